@@ -1,6 +1,6 @@
 //! The spellings of spans, priorities, statuses, tags and notes.
 
-use taskmgr_core::{Date, Span, Task, Unit};
+use taskmgr_core::{Date, Repeat, Span, Task, Unit};
 
 /// The separator between the notes in a description.
 pub const NOTE_SEPARATOR: &str = "; ";
@@ -47,9 +47,34 @@ pub fn parse_priority_level(text: &str) -> Option<i32> {
     levels.find(|(_, level)| text.eq_ignore_ascii_case(level)).map(|(priority, _)| priority)
 }
 
-/// Returns a sort key that puts the most urgent priority first, and 0, which is none, last.
-pub fn rank_priority(priority: i32) -> (bool, i32) {
-    (priority == 0, priority)
+/// A sort key that puts the most urgent priority first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum PriorityRank {
+    /// Any priority but 0.
+    Set(i32),
+    /// Priority 0, which is none.
+    Unset,
+}
+
+impl From<i32> for PriorityRank {
+    fn from(priority: i32) -> Self {
+        if priority == 0 { Self::Unset } else { Self::Set(priority) }
+    }
+}
+
+/// The part of a repeat that does not depend on its dates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Interval {
+    span: Span,
+    is_after_completion: bool,
+}
+
+/// Returns the interval of `repeat`, if there is a repeat.
+pub fn to_interval(repeat: Option<Repeat>) -> Option<Interval> {
+    repeat.map(|repeat| Interval {
+        span: repeat.span(),
+        is_after_completion: repeat.is_after_completion(),
+    })
 }
 
 /// Returns `completed`, `overdue` or `pending`. A task is overdue only if `today` is given.

@@ -3,7 +3,7 @@
 use cli_support::Document;
 use task_file::{
     FORMAT, TaskList,
-    merge::{Merged, merge},
+    merge::{ListVersion, Merged, merge},
 };
 use taskmgr_core::{Command, Date, Details, Field, Recurrence, SOMEDAY, TaskId};
 
@@ -22,7 +22,8 @@ fn create_january_date(day: i8) -> Date {
 #[track_caller]
 fn merge_texts(base: &str, ours: &str, theirs: &str) -> Merged {
     let [merged, swapped] = [(ours, theirs), (theirs, ours)].map(|(ours, theirs)| {
-        merge(&parse_document(base), &parse_document(ours), &parse_document(theirs)).unwrap()
+        let parse = |text| ListVersion::parse("list".as_ref(), str::as_bytes(text));
+        merge(parse(base).ok().as_ref(), &parse(ours).unwrap(), &parse(theirs).unwrap()).unwrap()
     });
     assert_eq!(list_tasks(&merged.text), list_tasks(&swapped.text));
     assert_eq!(merged.report.conflicts, swapped.report.conflicts);

@@ -8,7 +8,12 @@ use std::collections::{BTreeSet, HashMap};
 
 use cli_support::Document;
 use proptest::{collection::vec, prelude::*, sample::Index, test_runner::RngSeed};
-use task_file::{FORMAT, TaskList, identity::get_uid, merge::merge, values::split_notes};
+use task_file::{
+    FORMAT, TaskList,
+    identity::get_uid,
+    merge::{ListVersion, merge},
+    values::split_notes,
+};
 use taskmgr_core::{
     Command, Date, Details, Field, Recurrence, Span, Task, TaskId, TaskManager, Uid, Unit,
 };
@@ -111,20 +116,10 @@ impl Replica {
 
     /// Merges `remote` into this replica, and pushes the result unless the push is `interrupted`.
     fn sync(&mut self, remote: &mut String, is_interrupted: bool) {
-        let merged = merge(
-            &parse_document(&self.base),
-            &parse_document(&self.text),
-            &parse_document(remote),
-        )
-        .unwrap()
-        .text;
-        let swapped = merge(
-            &parse_document(&self.base),
-            &parse_document(remote),
-            &parse_document(&self.text),
-        )
-        .unwrap()
-        .text;
+        let [base, ours, theirs] = [&self.base, &self.text, &*remote]
+            .map(|text| ListVersion::decode(&parse_document(text)).unwrap());
+        let merged = merge(Some(&base), &ours, &theirs).unwrap().text;
+        let swapped = merge(Some(&base), &theirs, &ours).unwrap().text;
         let to_tasks = |text: &str| {
             decode_manager(text)
                 .into_iter()

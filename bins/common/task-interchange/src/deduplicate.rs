@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use task_file::{
     TaskList,
     identity::{assign_uid, get_uid},
+    values::to_interval,
 };
-use taskmgr_core::{Date, Details, Span, Status, Task, TaskId, TaskManager};
+use taskmgr_core::{Date, Details, Status, Task, TaskId, TaskManager};
 
 use crate::{
     batch::Batch,
@@ -101,7 +102,7 @@ fn find_matches(records: &mut [Record], existing: &TaskManager) -> Vec<Option<Ta
             && let Some(repeats) = repeats_by_title.get(record.task.title())
         {
             // Another occurrence of the same repeat differs only in its dates.
-            let to_rule = |task: &Task| (to_text(task), to_interval(task));
+            let to_rule = |task: &Task| (to_text(task), to_interval(task.repeat()));
             *matched_id = repeats
                 .iter()
                 .find(|task| to_rule(task) == to_rule(&record.task))
@@ -130,14 +131,10 @@ fn to_text(task: &Task) -> String {
     split_words(task.title()).chain(split_words(task.description())).collect()
 }
 
-fn to_interval(task: &Task) -> Option<(Span, bool)> {
-    task.repeat().map(|repeat| (repeat.span(), repeat.is_after_completion()))
-}
-
 fn to_key(task: &Task) -> (String, Date, bool) {
     (to_text(task), task.due(), task.is_completed())
 }
 
 fn to_comparable(task: &Task) -> impl PartialEq + use<> {
-    (to_key(task), task.priority(), task.wait(), to_interval(task))
+    (to_key(task), task.priority(), task.wait(), to_interval(task.repeat()))
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use task_file::values::rank_priority;
+use task_file::values::PriorityRank;
 use taskmgr_core::{Date, SOMEDAY, Task, TaskManager};
 
 use super::pattern::{Pattern, fold_text};
@@ -42,10 +42,10 @@ pub(crate) fn select_tasks<'a>(
             tasks.sort_by_cached_key(|task| Reverse((task.completed_on(), task.id())));
         }
         (None | Some(SortKey::Due), _) => {
-            tasks.sort_by_cached_key(|task| (task.due(), rank_priority(task.priority())));
+            tasks.sort_by_cached_key(|task| (task.due(), PriorityRank::from(task.priority())));
         }
         (Some(SortKey::Priority), _) => {
-            tasks.sort_by_cached_key(|task| (rank_priority(task.priority()), task.due()));
+            tasks.sort_by_cached_key(|task| (PriorityRank::from(task.priority()), task.due()));
         }
     }
     Selection { hidden_count: match_count - tasks.len(), tasks }

@@ -4,7 +4,11 @@ use std::path::{Path, PathBuf};
 
 use cli_support::{Diagnostic, Document, report_store_error};
 use file_store::Store;
-use task_file::{FORMAT, merge::merge};
+use task_file::{
+    FORMAT,
+    merge::{ListVersion, merge},
+    sync_line,
+};
 
 use crate::{environment::Environment, error::CliError, render::render_merge_details};
 
@@ -14,21 +18,19 @@ pub(super) fn merge_files(
     environment: &mut Environment<'_>,
 ) -> Result<(), CliError> {
     let [base, ours, theirs] = paths;
-    let bytes = [read_existing(base)?, read_existing(ours)?, read_existing(theirs)?];
+    let (base_bytes, our_bytes, their_bytes) =
+        (read_existing(base)?, read_existing(ours)?, read_existing(theirs)?);
+    let our_document = Document::new(ours, FORMAT, &our_bytes)?;
     let merged = merge(
-        &parse_base(base, &bytes[0])?,
-        &Document::new(ours, FORMAT, &bytes[1])?,
-        &Document::new(theirs, FORMAT, &bytes[2])?,
+        // A malformed base must not block the merge.
+        ListVersion::parse(base, &base_bytes).ok().as_ref(),
+        &ListVersion::decode(&our_document)?,
+        &ListVersion::parse(theirs, &their_bytes)?,
     )?;
-    Store::new(ours)
-        .overwrite(merged.text.as_bytes())
-        .map_err(|error| report_store_error(&error))?;
+    let commit = sync_line::find_commit(&our_document);
+    let text = sync_line::set_commit(&our_document.with_text(merged.text)?, commit)?;
+    Store::new(ours).overwrite(text.as_bytes()).map_err(|error| report_store_error(&error))?;
     environment.write_confirmation(&render_merge_details(&merged.report), true)
-}
-
-/// Parses a merge base. A malformed one counts as empty, so that it cannot block a merge.
-pub(super) fn parse_base<'a>(path: &'a Path, bytes: &'a [u8]) -> Result<Document<'a>, Diagnostic> {
-    Document::new(path, FORMAT, bytes).or_else(|_| Document::new(path, FORMAT, b""))
 }
 
 fn read_existing(path: &Path) -> Result<Vec<u8>, Diagnostic> {

@@ -20,14 +20,11 @@ use std::{
 use cli_support::{Commit, Diagnostic, Document};
 use task_file::{
     FORMAT,
-    merge::{Report, merge},
+    merge::{ListVersion, Report, merge},
     sync_line,
 };
 
-use super::{
-    git::{Repository, to_absolute_url},
-    merge::parse_base,
-};
+use super::git::{Repository, to_absolute_url};
 use crate::{
     environment::Environment,
     error::{CliError, ErrorKind},
@@ -145,9 +142,7 @@ impl<'a> RemoteList<'a> {
     /// Reads the list as of an earlier `commit`. A missing or malformed version is empty.
     fn read_version(&self, repository: &Repository, commit: &str) -> Result<String, CliError> {
         let bytes = repository.read_file(commit, self.name)?;
-        let document = parse_base(&self.label, &bytes)?;
-        let is_valid = task_file::TaskList::decode_where(&document, |_| false).is_ok();
-        Ok(if is_valid { sync_line::set_commit(&document, None)? } else { String::new() })
+        Ok(ListVersion::parse(&self.label, &bytes).map_or_default(|list| list.text().into()))
     }
 }
 
@@ -178,13 +173,10 @@ fn merge_remote(
         return Ok(((Report::default(), None), None));
     }
 
-    // Errors in the local list must have its own line numbers, which the `synced` line shifts.
-    task_file::TaskList::decode_where(document, |_| false)?;
-    let parse = |path, text| Document::new(path, FORMAT, str::as_bytes(text));
     let mut merged = merge(
-        &parse(&remote.label, &base_text)?,
-        &parse(document.path(), &local_text)?,
-        &parse(&remote.label, &remote.text)?,
+        Some(&ListVersion::parse(&remote.label, base_text.as_bytes())?),
+        &ListVersion::decode(document)?,
+        &ListVersion::parse(&remote.label, remote.text.as_bytes())?,
     )?;
     if merged.text.is_empty() {
         return Ok(((Report::default(), None), None));
@@ -195,7 +187,7 @@ fn merge_remote(
         Some(repository.commit_file(remote.tip, remote.name, &merged.text, named_commit)?)
     };
     let commit = unpushed_commit.as_deref().or(remote.tip);
-    let text = sync_line::set_commit(&parse(document.path(), &merged.text)?, commit)?;
+    let text = sync_line::set_commit(&document.with_text(merged.text)?, commit)?;
     // With no label, undo treats the sync as an external edit.
     Ok(((std::mem::take(&mut merged.report), unpushed_commit), Some(Commit { text, label: None })))
 }

@@ -33,6 +33,19 @@ impl<'a> Document<'a> {
     /// If `bytes` is not valid text, has a conflict marker, or has no header that `format` allows.
     pub fn new(path: &'a Path, format: Format, bytes: &'a [u8]) -> Result<Self, Diagnostic> {
         let text = decode_text(bytes).map_err(|diagnostic| diagnostic.with_path(path))?;
+        Self::from_text(path, format, text)
+    }
+
+    /// Creates a document with the same path and format, and another `text`.
+    ///
+    /// # Errors
+    ///
+    /// If `text` has a conflict marker, or has no header that the format allows.
+    pub fn with_text(&self, text: String) -> Result<Self, Diagnostic> {
+        Self::from_text(self.path, self.format, text.into())
+    }
+
+    fn from_text(path: &'a Path, format: Format, text: Cow<'a, str>) -> Result<Self, Diagnostic> {
         reject_lone_cr(&text).map_err(|diagnostic| diagnostic.with_path(path))?;
         let lines = find_lines(&text);
         let mut document = Self { path, format, text, lines, version: None };

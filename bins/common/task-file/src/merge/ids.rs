@@ -4,16 +4,20 @@ use std::collections::HashMap;
 
 use taskmgr_core::{Task, TaskId};
 
-use super::entry::{BASE, Entries, Entry, OURS, THEIRS};
+use super::{
+    entry::{Entries, Entry},
+    side::{Side, ThreeWay},
+};
 
 /// Sets the id of each entry that has a result, and returns the merged `next id`.
-pub(super) fn assign_ids(entries: &mut Entries<'_>, next_ids: [TaskId; 3]) -> TaskId {
-    let mut undecided = Vec::new();
+pub(super) fn assign_ids(entries: &mut Entries<'_>, next_ids: ThreeWay<TaskId>) -> TaskId {
+    let mut unassigned_entries = Vec::new();
     // The number of tasks in the result that have each id on either side.
     let mut claim_counts = HashMap::<TaskId, usize>::new();
     for entry in entries.all.iter_mut().filter(|entry| entry.result.is_some()) {
         let old_ids = list_old_ids(entry);
-        let is_id_unchanged = entry.sides().map(|side| side.map(Task::id)) == [Some(old_ids[0]); 2];
+        let is_id_unchanged =
+            entry.versions.sides().map(|side| side.map(Task::id)) == [Some(old_ids[0]); 2];
         if is_id_unchanged {
             // No other task can have an id that this one has on both sides.
             entry.id = old_ids[0];
@@ -22,19 +26,19 @@ pub(super) fn assign_ids(entries: &mut Entries<'_>, next_ids: [TaskId; 3]) -> Ta
         for &id in &old_ids {
             *claim_counts.entry(id).or_default() += 1;
         }
-        undecided.push((old_ids, entry));
+        unassigned_entries.push((old_ids, entry));
     }
 
-    undecided.sort_unstable_by_key(|(old_ids, entry)| (old_ids[0], entry.uid));
-    let mut next_id = next_ids[OURS].max(next_ids[THEIRS]);
-    for (old_ids, entry) in undecided {
-        let is_free_on = |side: usize, id| {
+    unassigned_entries.sort_unstable_by_key(|(old_ids, entry)| (old_ids[0], entry.uid));
+    let mut next_id = next_ids.ours.max(next_ids.theirs);
+    for (old_ids, entry) in unassigned_entries {
+        let is_free_on = |side: Side, id| {
             id >= next_ids[side] || entry.versions[side].is_some_and(|task| task.id() == id)
         };
-        let is_free = |&id: &TaskId| is_free_on(OURS, id) && is_free_on(THEIRS, id);
+        let is_free = |&id: &TaskId| is_free_on(Side::Ours, id) && is_free_on(Side::Theirs, id);
         // An editor that changes a title removes one task and adds another with the same id.
         let is_replacement = |id: &TaskId| {
-            entry.versions[BASE].is_none() && *id < next_ids[BASE] && claim_counts[id] == 1
+            entry.versions.base.is_none() && *id < next_ids.base && claim_counts[id] == 1
         };
         let candidates = old_ids.iter().copied().filter(|_| !entry.is_removed_on_one_side());
         let kept =
@@ -49,7 +53,7 @@ pub(super) fn assign_ids(entries: &mut Entries<'_>, next_ids: [TaskId; 3]) -> Ta
 
 /// Lists the distinct ids that the two sides give to `entry`, in ascending order.
 fn list_old_ids(entry: &Entry<'_>) -> Vec<TaskId> {
-    let mut ids: Vec<_> = entry.sides().into_iter().flatten().map(Task::id).collect();
+    let mut ids: Vec<_> = entry.versions.sides().into_iter().flatten().map(Task::id).collect();
     ids.sort_unstable();
     ids.dedup();
     ids

@@ -4,31 +4,34 @@
 //! |---|---|
 //! | match the tasks of the three lists by uid | `entry` |
 //! | find the occurrences of each repeat | `occurrences` |
-//! | merge each task's fields | `fields` |
+//! | merge each task's fields | `fields`, with `rank` and `text` |
 //! | keep or reassign each id | `ids` |
-//! | merge the lines, comments included | `layout` |
+//! | merge the order of the lines, comments included | `interleave` |
+//! | write the result | `layout` |
 
 mod content;
 mod entry;
 mod fields;
 mod ids;
+mod interleave;
 mod layout;
 mod occurrences;
+mod rank;
 mod report;
+mod side;
+mod text;
+mod version;
 
-use cli_support::{Diagnostic, Document};
-use entry::{BASE, Entries, OURS, THEIRS};
+use cli_support::Diagnostic;
+use entry::Entries;
 pub use report::{Conflict, FieldValue, Renumbering, Report};
-
-use crate::{
-    list::{FORMAT, TaskList},
-    sync_line,
-};
+use side::{Side, ThreeWay};
+pub use version::ListVersion;
 
 /// The result of a merge.
 #[derive(Debug)]
 pub struct Merged {
-    /// The text of the merged state file.
+    /// The text of the merged state file, with no `synced` line.
     pub text: String,
     /// The changed ids and the resolved conflicts.
     pub report: Report,
@@ -36,54 +39,36 @@ pub struct Merged {
 
 /// Merges `ours` and `theirs`, which both descend from `base`.
 ///
-/// The base counts as empty if it is malformed or either side is blank. That removes no task.
+/// With no base, or if either side is blank, no task is removed.
 ///
 /// # Errors
 ///
-/// If `ours` or `theirs` is malformed.
+/// If a merged value cannot be saved.
 pub fn merge(
-    base: &Document<'_>,
-    ours: &Document<'_>,
-    theirs: &Document<'_>,
+    base: Option<&ListVersion<'_>>,
+    ours: &ListVersion<'_>,
+    theirs: &ListVersion<'_>,
 ) -> Result<Merged, Diagnostic> {
-    let empty = Document::new(base.path(), FORMAT, b"")?;
-    let sides = [TaskList::decode(ours)?, TaskList::decode(theirs)?];
-    let (base, base_list) = match TaskList::decode(base) {
-        Ok(list) if !ours.is_new() && !theirs.is_new() => (base, list),
-        _ => (&empty, TaskList::default()),
-    };
-    let documents = [base, ours, theirs];
-    if documents.iter().any(|document| document.is_format_1()) {
-        return merge_after_migration(documents);
-    }
-    let [our_list, their_list] = &sides;
-    let lists = [&base_list, our_list, their_list];
-    let mut entries = Entries::match_tasks(lists);
+    let empty = ListVersion::parse("".as_ref(), b"")?;
+    let base = base.filter(|_| !ours.text().is_empty() && !theirs.text().is_empty());
+    let versions = ThreeWay { base: base.unwrap_or(&empty), ours, theirs };
+    let mut entries = Entries::match_tasks(versions.map(|version| &version.list));
 
     // If one side is unchanged, the result is exactly the other. Otherwise two machines with
     // different line endings would rewrite each other's file in every sync.
-    for (unchanged, changed) in [(THEIRS, OURS), (OURS, THEIRS)] {
-        if documents[unchanged].text() == documents[BASE].text() {
-            entries.take_side(changed);
+    for side in Side::BOTH {
+        if versions[side.other()].text() == versions.base.text() {
+            entries.take_side(side);
             let report = Report::new(&entries, Vec::new());
-            return Ok(Merged { text: documents[changed].text().into(), report });
+            return Ok(Merged { text: versions[side].text().into(), report });
         }
     }
 
     entries.join_equal_additions();
-    let next_ids = lists.map(|list| list.manager.next_id());
+    let next_ids = versions.map(|version| version.list.manager.next_id());
     let roles = occurrences::assign_roles(&entries, next_ids);
     let conflicts = fields::merge_entries(&mut entries, &roles);
     let next_id = ids::assign_ids(&mut entries, next_ids);
-    let text = layout::merge_lines(documents, &entries, next_id)?;
+    let text = layout::merge_lines(versions.map(|version| &version.document), &entries, next_id)?;
     Ok(Merged { text, report: Report::new(&entries, conflicts) })
-}
-
-/// Converts each format 1 document to the current format, and merges the results.
-fn merge_after_migration(documents: [&Document<'_>; 3]) -> Result<Merged, Diagnostic> {
-    let [base, ours, theirs] =
-        documents.map(|document| sync_line::set_commit(document, sync_line::find_commit(document)));
-    let texts = [base?, ours?, theirs?];
-    let parse = |side: usize| Document::new(documents[side].path(), FORMAT, texts[side].as_bytes());
-    merge(&parse(BASE)?, &parse(OURS)?, &parse(THEIRS)?)
 }

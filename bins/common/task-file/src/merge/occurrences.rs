@@ -12,7 +12,10 @@ use std::collections::HashMap;
 
 use taskmgr_core::{Task, TaskId};
 
-use super::entry::{BASE, Entries, OURS, THEIRS};
+use super::{
+    entry::{Entries, EntryIndex},
+    side::{Side, ThreeWay},
+};
 use crate::identity::derive_next_uid;
 
 /// Maximum number of consecutive removed occurrences that are searched past.
@@ -28,23 +31,25 @@ pub(super) struct Role<'a> {
     /// The pending occurrence in the base, if this task descends from it and is not in the base.
     pub(super) origin: Option<&'a Task>,
     /// For the latest such task, each side's latest occurrence.
-    pub(super) latest: Option<[Option<&'a Task>; 2]>,
+    pub(super) latest: Option<ThreeWay<Option<&'a Task>>>,
 }
 
 /// Returns the role of each entry that is one of several occurrences, by entry index.
 pub(super) fn assign_roles<'a>(
     entries: &Entries<'a>,
-    next_ids: [TaskId; 3],
-) -> HashMap<usize, Role<'a>> {
+    next_ids: ThreeWay<TaskId>,
+) -> HashMap<EntryIndex, Role<'a>> {
     // Each new occurrence consumed an id.
-    let issued_count = next_ids[OURS].max(next_ids[THEIRS]).get() - next_ids[BASE].get();
-    let mut roles = HashMap::<usize, Role<'a>>::new();
-    for (index, entry) in entries.all.iter().enumerate() {
+    let issued_count = next_ids.ours.max(next_ids.theirs).get() - next_ids.base.get();
+    let mut roles = HashMap::<EntryIndex, Role<'a>>::new();
+    for (index, entry) in entries.iter() {
         if entry.is_unchanged() || roles.get(&index).is_some_and(|role| role.is_next_occurrence) {
             continue;
         }
-        let repeats = entry.versions.iter().flatten().any(|task| task.repeat().is_some());
-        let max_gap = if repeats { issued_count.clamp(0, MAX_GAP) } else { 0 };
+        let ThreeWay { base, ours, theirs } =
+            entry.versions.map(|task| task.and_then(Task::repeat));
+        let has_repeat = base.or(ours).or(theirs).is_some();
+        let max_gap = if has_repeat { issued_count.clamp(0, MAX_GAP) } else { 0 };
         let chain = follow_chain(entries, index, max_gap);
         if chain.len() > 1 {
             assign_chain_roles(entries, &chain, &mut roles);
@@ -54,8 +59,8 @@ pub(super) fn assign_roles<'a>(
 }
 
 /// Lists the entry indexes of `first` and of the occurrences that follow it.
-fn follow_chain(entries: &Entries<'_>, first: usize, max_gap: i64) -> Vec<usize> {
-    let (mut chain, mut uid, mut gap) = (vec![first], entries.all[first].uid, 0);
+fn follow_chain(entries: &Entries<'_>, first: EntryIndex, max_gap: i64) -> Vec<EntryIndex> {
+    let (mut chain, mut uid, mut gap) = (vec![first], entries[first].uid, 0);
     while gap <= max_gap {
         uid = derive_next_uid(uid);
         match entries.find(uid) {
@@ -69,37 +74,59 @@ fn follow_chain(entries: &Entries<'_>, first: usize, max_gap: i64) -> Vec<usize>
     chain
 }
 
+/// How far along a chain of occurrences a list is. A list that is further compares greater.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Progress {
+    #[default]
+    NoOccurrence,
+    At(usize),
+}
+
+/// The last occurrence of a chain that one list has.
+#[derive(Clone, Copy, Default)]
+struct Latest<'a> {
+    progress: Progress,
+    task: Option<&'a Task>,
+}
+
 fn assign_chain_roles<'a>(
     entries: &Entries<'a>,
-    chain: &[usize],
-    roles: &mut HashMap<usize, Role<'a>>,
+    chain: &[EntryIndex],
+    roles: &mut HashMap<EntryIndex, Role<'a>>,
 ) {
-    let get_version = |position: usize, side: usize| entries.all[chain[position]].versions[side];
-    let [last_in_base, last_in_ours, last_in_theirs] = [BASE, OURS, THEIRS]
-        .map(|side| (0..chain.len()).rfind(|&position| get_version(position, side).is_some()));
-    let origin = last_in_base.and_then(|position| get_version(position, BASE));
-    let origin = origin.filter(|task| !task.is_completed());
-    // An occurrence in the base that one side removed, and the other left alone, is not in the result.
-    let last = (0..chain.len()).rfind(|&position| entries.all[chain[position]].survives());
+    let occurrences = (0..).map(Progress::At).zip(chain.iter().copied());
+    let mut latest = ThreeWay::<Latest<'a>>::default();
+    let mut result_progress = Progress::NoOccurrence;
+    for (progress, index) in occurrences.clone() {
+        let ThreeWay { base, ours, theirs } = entries[index].versions;
+        for (latest, task) in
+            [(&mut latest.base, base), (&mut latest.ours, ours), (&mut latest.theirs, theirs)]
+        {
+            if task.is_some() {
+                *latest = Latest { progress, task };
+            }
+        }
+        if entries[index].survives() {
+            result_progress = progress;
+        }
+    }
+    let origin = latest.base.task.filter(|task| !task.is_completed());
 
-    for (position, &index) in chain.iter().enumerate() {
+    for (progress, index) in occurrences {
         // A repeat that one side set on a task beside its next occurrence is deliberate.
-        let is_deliberate =
-            [(OURS, last_in_ours), (THEIRS, last_in_theirs)].into_iter().any(|(side, last)| {
-                last > Some(position)
-                    && get_version(position, side).and_then(Task::repeat).is_some()
-            });
+        let is_deliberate = Side::BOTH.into_iter().any(|side| {
+            latest[side].progress > progress
+                && entries[index].versions[side].and_then(Task::repeat).is_some()
+        });
         let role = roles.entry(index).or_default();
-        role.is_next_occurrence |= position > 0;
-        role.is_superseded = last > Some(position) && !is_deliberate;
-        if origin.is_some() && last_in_base < Some(position) {
+        role.is_next_occurrence |= progress > Progress::At(0);
+        role.is_superseded = result_progress > progress && !is_deliberate;
+        if origin.is_some() && progress > latest.base.progress {
             role.origin = origin;
-            if last == Some(position) {
-                let get_latest = |side, last: Option<usize>| {
-                    get_version(last.filter(|_| last >= last_in_base)?, side)
-                };
+            if progress == result_progress {
+                let base_progress = latest.base.progress;
                 role.latest =
-                    Some([get_latest(OURS, last_in_ours), get_latest(THEIRS, last_in_theirs)]);
+                    Some(latest.map(|list| list.task.filter(|_| list.progress >= base_progress)));
             }
         }
     }

@@ -1,8 +1,11 @@
 //! The changed ids and the resolved conflicts of a merge.
 
-use taskmgr_core::{Date, Repeat, Status, TaskId};
+use taskmgr_core::{Date, Repeat, Status, Task, TaskId};
 
-use super::entry::{BASE, Entries, OURS, THEIRS};
+use super::{
+    entry::{Entries, EntryIndex},
+    side::{Side, ThreeWay},
+};
 
 /// A summary of a merge.
 #[derive(Debug, Default, PartialEq)]
@@ -62,7 +65,7 @@ pub enum FieldValue {
 
 /// A conflict in the entry at `index`, before the ids are assigned.
 pub(super) struct UnnumberedConflict {
-    pub(super) index: usize,
+    pub(super) index: EntryIndex,
     pub(super) kept: FieldValue,
     pub(super) discarded: FieldValue,
 }
@@ -71,11 +74,10 @@ impl Report {
     pub(super) fn new(entries: &Entries<'_>, conflicts: Vec<UnnumberedConflict>) -> Self {
         let mut report = Self::default();
         for entry in &entries.all {
-            report.received_count += usize::from(!entry.result_matches(OURS));
-            report.sent_count += usize::from(!entry.result_matches(THEIRS));
+            report.received_count += usize::from(!entry.result_matches(Side::Ours));
+            report.sent_count += usize::from(!entry.result_matches(Side::Theirs));
             let Some(result) = &entry.result else { continue };
-            let [base, ours, theirs] =
-                [BASE, OURS, THEIRS].map(|side| entry.versions[side].map(taskmgr_core::Task::id));
+            let ThreeWay { base, ours, theirs } = entry.versions.map(|task| task.map(Task::id));
             // Their id is stale, and was reported already, if an earlier merge changed it on our side.
             let theirs = theirs.filter(|_| theirs != ours && (theirs != base || ours.is_none()));
             for old_id in [ours, theirs].into_iter().flatten().filter(|&id| id != entry.id) {
@@ -85,7 +87,7 @@ impl Report {
         }
         report.renumberings.sort_by_key(|renumbering| (renumbering.new_id, renumbering.old_id));
         for UnnumberedConflict { index, kept, discarded } in conflicts {
-            report.conflicts.push(Conflict { id: entries.all[index].id, kept, discarded });
+            report.conflicts.push(Conflict { id: entries[index].id, kept, discarded });
         }
         report.conflicts.sort_by_key(|conflict| conflict.id);
         report
