@@ -6,9 +6,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cli_support::{Commit, Diagnostic, Document, HistoryCommands, StateFile, escape_text};
+use cli_support::{Diagnostic, Document, HistoryCommands, Replacement, StateFile, escape_text};
 use etcetera::BaseStrategy;
-use file_store::Store;
+use file_store::{Step, Store};
 use task_file::{FORMAT, TaskList};
 use taskmgr_core::TaskId;
 
@@ -87,20 +87,18 @@ impl Storage {
         self.update_document(if_missing, stderr, |document| {
             let mut list = TaskList::decode_where(document, is_requested)?;
             let (value, label) = change(&mut list)?;
-            if label.is_none() {
-                return Ok((value, None));
-            }
+            let Some(label) = label else { return Ok((value, None)) };
             let text = document.revise(|revision| list.encode(revision))?;
-            Ok((value, Some(Commit { text, label })))
+            Ok((value, Some(Replacement { text, step: Step::Command(label) })))
         })
     }
 
-    /// Runs `edit` on the file's text in one transaction, and saves the commit that it returns.
+    /// Runs `edit` on the file's text in one transaction, and saves the replacement that it returns.
     pub(crate) fn update_document<T>(
         &self,
         if_missing: IfMissing,
         stderr: &mut dyn Write,
-        edit: impl FnOnce(&Document<'_>) -> Result<(T, Option<Commit>), CliError>,
+        edit: impl FnOnce(&Document<'_>) -> Result<(T, Option<Replacement>), CliError>,
     ) -> Result<T, CliError> {
         let file = self.open(if_missing)?;
         let transaction = file.begin(stderr)?;

@@ -30,7 +30,7 @@ pub use output::Output;
 pub use program::{Effect, InputHeader, Program, ProgramInfo};
 pub use run::evaluate::{Evaluation, evaluate};
 pub use state_file::{
-    Commit, Document, Format, HistoryCommands, Revision, StateFile, Transaction, has_header,
+    Document, Format, HistoryCommands, Replacement, Revision, StateFile, Transaction, has_header,
     replay_command, report_store_error,
 };
 pub use syntax::{

@@ -6,7 +6,7 @@
 //!                   cursor
 //! ```
 //!
-//! While the file is being replaced, the affected version is `new` for a commit, or `moving` for
+//! While the file is being replaced, the affected version is `new` for a save, or `moving` for
 //! an undo or a redo. If the writer is killed, the next writer recovers that version's state by
 //! comparing it with the file.
 
@@ -114,7 +114,7 @@ impl History {
             }
         }
         for number in self.list_numbers(Moving) {
-            // If the file matches neither version, `done` ensures that no commit discards this one.
+            // If the file matches neither version, `done` ensures that no save discards this one.
             let state = if self.is_at(contents)? { Undone } else { Done };
             self.set_state(number, Moving, state)?;
         }

@@ -6,10 +6,10 @@
 //! # let directory = tempfile::tempdir()?;
 //! # let path = directory.path().join("list");
 //! let store = Store::new(&path);
-//! store.begin()?.commit(b"milk\n", Step::Commit("add milk".into()))?;
-//! store.begin()?.commit(b"milk\neggs\n", Step::Commit("add eggs".into()))?;
+//! store.begin()?.save(b"milk\n", Step::Command("add milk".into()))?;
+//! store.begin()?.save(b"milk\neggs\n", Step::Command("add eggs".into()))?;
 //!
-//! assert_eq!(store.begin()?.undo()?.step, Step::Commit("add eggs".into()));
+//! assert_eq!(store.begin()?.undo()?.step, Step::Command("add eggs".into()));
 //! assert_eq!(store.read()?.unwrap(), b"milk\n");
 //! store.begin()?.redo()?;
 //!
@@ -35,6 +35,7 @@ mod access;
 mod contents;
 mod error;
 mod file_io;
+mod gitignore;
 mod history;
 mod history_move;
 mod lock;
@@ -46,6 +47,7 @@ mod transaction;
 mod version;
 
 pub use error::{Error, SIZE_LIMIT};
+pub use gitignore::write_gitignore;
 pub use locked_file::Saved;
 pub use store::Store;
 pub use transaction::Transaction;

@@ -4,7 +4,7 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind},
     path::Path,
     sync::mpsc::{self, RecvTimeoutError},
     thread,
@@ -14,14 +14,10 @@ use std::{
 use same_file::Handle;
 
 use crate::{
-    access,
-    error::Error,
-    file_io::{self, PermissionPolicy},
-    resolved_path::ResolvedPath,
+    access, error::Error, file_io, gitignore::GITIGNORE_NAME, resolved_path::ResolvedPath,
 };
 
 const LOCK_NAME: &str = "lock";
-const GITIGNORE_NAME: &str = ".gitignore";
 const LONG_WAIT: Duration = Duration::from_secs(1);
 
 /// Exclusive file lock, released on drop or process exit.
@@ -61,23 +57,6 @@ impl Lock {
                 _ => {}
             }
         }
-    }
-
-    /// Makes git ignore the history directory.
-    pub(crate) fn write_gitignore(&self) -> io::Result<()> {
-        let path = self.target.history_directory().join(GITIGNORE_NAME);
-        match fs::symlink_metadata(&path) {
-            Ok(metadata) if metadata.len() > 0 => return Ok(()),
-            // A full disk or a kill left the file empty.
-            Ok(_) => file_io::remove(&path)?,
-            Err(_) => {}
-        }
-        let (mut file, path) = file_io::create(&path, &PermissionPolicy::Default)?;
-        file.write_all(b"*\n")?;
-        file_io::persist(path);
-        // If this fails, the file still works for its owner.
-        _ = access::make_world_readable(&file);
-        Ok(())
     }
 
     fn remove_unused_directory(&self) -> io::Result<()> {

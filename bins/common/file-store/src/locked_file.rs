@@ -1,4 +1,4 @@
-//! The file while its lock is held, and the operations that commit, undo and redo share.
+//! The file while its lock is held, and the operations that save, undo and redo share.
 
 use std::{
     io,
@@ -10,6 +10,7 @@ use crate::{
     contents::Contents,
     error::Error,
     file_io::{self, PermissionPolicy},
+    gitignore::write_gitignore,
     history::History,
     lock::Lock,
     replace,
@@ -17,13 +18,13 @@ use crate::{
     version::Step,
 };
 
-/// The result of a commit, an undo or a redo.
+/// The result of a save, an undo or a redo.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Saved {
-    /// The step that was committed, undone or redone.
+    /// The step that was saved, undone or redone.
     pub step: Step,
-    /// Why the history could not record a commit, which therefore cannot be undone.
+    /// Why the history could not record a save, which therefore cannot be undone.
     pub record_error: Option<Error>,
     /// Why the history may still hold a version that is too old or too widely readable.
     pub prune_error: Option<Error>,
@@ -39,7 +40,7 @@ pub(crate) struct LockedFile {
     pub(crate) exists: bool,
     /// Empty if the file does not exist.
     pub(crate) contents: Contents<'static>,
-    lock: Lock,
+    _lock: Lock,
 }
 
 impl LockedFile {
@@ -53,7 +54,7 @@ impl LockedFile {
         let file = file_io::open_to_replace(path)?;
         let bytes = file.map(|file| file_io::read_to_end(file, path)).transpose()?;
         let (exists, contents) = (bytes.is_some(), Contents::new(bytes.unwrap_or_default()));
-        Ok(Self { path: path.into(), resolved, is_private, exists, contents, lock })
+        Ok(Self { path: path.into(), resolved, is_private, exists, contents, _lock: lock })
     }
 
     /// Opens the history, and recovers from an interrupted writer. The path of each recovered
@@ -70,7 +71,8 @@ impl LockedFile {
             _ = replace::recover_temp_files(&self.resolved, conflict_paths);
         }
         let mut history = history?;
-        self.lock.write_gitignore().map_err(|error| history.wrap_error(error))?;
+        write_gitignore(&self.resolved.history_directory())
+            .map_err(|error| history.wrap_error(error))?;
         history.recover(&self.contents)?;
         Ok(history)
     }

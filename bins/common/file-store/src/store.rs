@@ -54,7 +54,7 @@ impl Store {
         ResolvedPath::new(&self.path).is_ok_and(|path| path.history_directory().exists())
     }
 
-    /// Reads the bytes that the last commit, undo or redo wrote, if the history has them.
+    /// Reads the bytes that the last save, undo or redo wrote, if the history has them.
     pub fn read_last_saved(&self) -> Option<Vec<u8>> {
         let history =
             History::open(ResolvedPath::new(&self.path).ok()?.history_directory()).ok()?;

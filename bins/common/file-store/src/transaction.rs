@@ -1,4 +1,4 @@
-//! A commit, an undo or a redo under the file's lock.
+//! A save, an undo or a redo under the file's lock.
 
 use std::{io::ErrorKind, path::PathBuf};
 
@@ -19,7 +19,7 @@ use crate::{
 #[derive(Debug)]
 pub struct Transaction {
     file: LockedFile,
-    /// A commit proceeds even if the history cannot be opened.
+    /// A save proceeds even if the history cannot be opened.
     history: Result<History, Error>,
     backup: Option<TempPath>,
     conflict_paths: Vec<PathBuf>,
@@ -44,7 +44,7 @@ impl Transaction {
     }
 
     /// Copies the file to an unused name that ends in `suffix`, and returns that path. The copy is
-    /// removed unless a commit follows.
+    /// removed unless a save follows.
     ///
     /// # Errors
     ///
@@ -64,7 +64,7 @@ impl Transaction {
     /// # Errors
     ///
     /// If the file cannot be saved, or another process modified it during the transaction.
-    pub fn commit(self, bytes: &[u8], step: Step) -> Result<Saved, Error> {
+    pub fn save(self, bytes: &[u8], step: Step) -> Result<Saved, Error> {
         let Self { file, history, backup, .. } = self;
         if bytes == file.contents.bytes() {
             return Ok(Saved { step, record_error: None, prune_error: None });

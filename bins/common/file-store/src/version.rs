@@ -25,7 +25,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
     /// A command of this program, with the label that undo reports.
-    Commit(String),
+    Command(String),
     /// A change from elsewhere, such as an edit, a checkout or a deletion.
     External,
 }
@@ -74,7 +74,7 @@ impl Header {
         let mode = parse_field("mode=", 8).and_then(|mode| mode.try_into().ok());
         let step = match rest {
             "outside" => Step::External,
-            _ => Step::Commit(rest.strip_prefix("commit ")?.into()),
+            _ => Step::Command(rest.strip_prefix("commit ")?.into()),
         };
         Some(Self {
             checksum: u64::from_str_radix(checksum, 16).ok()?,
@@ -88,7 +88,7 @@ impl Header {
         let parent = self.parent_checksum.map_or_default(|parent| format!("parent={parent:016x} "));
         let mode = self.mode.map_or_default(|mode| format!("mode={mode:o} "));
         let step = match &self.step {
-            Step::Commit(label) => format!("commit {}", label.replace('\n', " ")),
+            Step::Command(label) => format!("commit {}", label.replace('\n', " ")),
             Step::External => "outside".into(),
         };
         format!("{:016x} {parent}{mode}{step}\n", self.checksum)
@@ -143,7 +143,7 @@ mod tests {
 
     #[test]
     fn header_round_trips() {
-        for step in [Step::External, Step::Commit("mode=1 outside".into())] {
+        for step in [Step::External, Step::Command("mode=1 outside".into())] {
             let header = Header { checksum: 1, parent_checksum: Some(2), mode: Some(0o640), step };
             assert_eq!(Header::parse(header.format().trim_end()), Some(header));
         }
@@ -152,7 +152,7 @@ mod tests {
     #[test]
     fn header_of_release_0_3_accepts_any_parent() {
         let header = Header::parse("8c1f03a97e5d2b46 commit add eggs").unwrap();
-        assert_eq!(header.step, Step::Commit("add eggs".into()));
+        assert_eq!(header.step, Step::Command("add eggs".into()));
         assert!(header.has_parent(7));
     }
 }

@@ -10,7 +10,7 @@ const TEXTS: &[&str] = &["", "a", "b", "c\nd"];
 
 #[derive(Clone, Debug)]
 enum Action {
-    Commit(&'static str),
+    Save(&'static str),
     Edit(&'static str),
     Delete,
     Undo,
@@ -20,7 +20,7 @@ enum Action {
 
 fn arbitrary_action() -> impl Strategy<Value = Action> {
     prop_oneof![
-        4 => select(TEXTS).prop_map(Action::Commit),
+        4 => select(TEXTS).prop_map(Action::Save),
         2 => select(TEXTS).prop_map(Action::Edit),
         1 => Just(Action::Delete),
         3 => Just(Action::Undo),
@@ -65,8 +65,8 @@ impl Model {
         self.file = text;
     }
 
-    fn commit(&mut self, text: &'static str, label: &str) -> Step {
-        let step = Step::Commit(label.into());
+    fn save(&mut self, text: &'static str, label: &str) -> Step {
+        let step = Step::Command(label.into());
         if text != self.file {
             if self.is_edited_externally() {
                 self.push(Step::External, self.file);
@@ -126,8 +126,8 @@ proptest! {
         for (number, action) in actions.into_iter().enumerate() {
             let label = format!("change {number}");
             let (actual, expected) = match action {
-                Action::Commit(text) => {
-                    (store.begin()?.commit(text.as_bytes(), Step::Commit(label.clone())), Ok(model.commit(text, &label)))
+                Action::Save(text) => {
+                    (store.begin()?.save(text.as_bytes(), Step::Command(label.clone())), Ok(model.save(text, &label)))
                 }
                 Action::Undo => (store.begin()?.undo(), model.undo()),
                 Action::ForceUndo => (store.begin()?.force_undo(), model.force_undo()),
@@ -161,7 +161,7 @@ proptest! {
         let histories = directories.each_ref().map(|directory| directory.path().join(".list.history"));
         let stores = directories.each_ref().map(|directory| Store::new(directory.path().join("list")));
         for store in &stores {
-            store.begin()?.commit(b"base\n", Step::Commit("base".into()))?;
+            store.begin()?.save(b"base\n", Step::Command("base".into()))?;
         }
         for (number, (side, action, choice)) in actions.into_iter().enumerate() {
             let read_text = || String::from_utf8(stores[side].read().unwrap().unwrap()).unwrap();
@@ -169,7 +169,7 @@ proptest! {
             let (result, is_undo) = match action {
                 0 | 1 => {
                     let text = format!("{before}{number}\n");
-                    (transaction.commit(text.as_bytes(), Step::Commit(number.to_string())), false)
+                    (transaction.save(text.as_bytes(), Step::Command(number.to_string())), false)
                 }
                 2 => (transaction.undo(), true),
                 3 => (transaction.redo(), false),
@@ -183,8 +183,8 @@ proptest! {
                 }
             };
             match result.map(|saved| saved.step) {
-                Ok(Step::Commit(label)) if is_undo => prop_assert_eq!(format!("{}{label}\n", read_text()), before),
-                Ok(Step::Commit(label)) => prop_assert_eq!(read_text(), format!("{before}{label}\n")),
+                Ok(Step::Command(label)) if is_undo => prop_assert_eq!(format!("{}{label}\n", read_text()), before),
+                Ok(Step::Command(label)) => prop_assert_eq!(read_text(), format!("{before}{label}\n")),
                 Ok(Step::External) => prop_assert!(!is_undo),
                 Err(_) => prop_assert_eq!(read_text(), before),
             }
@@ -213,8 +213,8 @@ fn sharing_violation_is_retried() {
     for name in ["list", ".list.history/3.done"] {
         let directory = tempfile::tempdir().unwrap();
         let store = Store::new(directory.path().join("list"));
-        store.begin().unwrap().commit(b"a", Step::Commit("a".into())).unwrap();
-        store.begin().unwrap().commit(b"b", Step::Commit("b".into())).unwrap();
+        store.begin().unwrap().save(b"a", Step::Command("a".into())).unwrap();
+        store.begin().unwrap().save(b"b", Step::Command("b".into())).unwrap();
         // Read sharing is allowed, so that only the rename meets the violation.
         let mut options = fs::File::options();
         let held = options.read(true).share_mode(1).open(directory.path().join(name)).unwrap();

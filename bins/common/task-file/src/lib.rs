@@ -16,6 +16,7 @@
 //! Formats 2 and 3 are subsets of format 4, so one parser reads all three.
 
 mod clock;
+mod commit_id;
 pub mod dates;
 mod decode;
 mod encode;
@@ -30,4 +31,5 @@ pub mod sync_line;
 pub mod values;
 
 pub use clock::{Clock, TimeZoneError};
+pub use commit_id::CommitId;
 pub use list::{FORMAT, TaskList};

@@ -11,6 +11,7 @@ use cli_support::{
 use taskmgr_core::{Date, Details, Repeat, SOMEDAY, Span, Status, Task, TaskId, Uid};
 
 use crate::{
+    commit_id::CommitId,
     dates::{is_date_expression, parse_iso_date, parse_numeric_date},
     identity::{format_uid, parse_uid},
 };
@@ -55,15 +56,12 @@ pub(crate) fn format_next_id(next_id: TaskId) -> Result<String, Diagnostic> {
     Ok(format!("next id {next_id}"))
 }
 
-/// Parses `synced COMMIT`, and returns the commit's SHA-1 or SHA-256 id.
-pub(crate) fn parse_synced<'a>(words: &mut Words<'a>) -> ParseResult<&'a str> {
+/// Parses `synced COMMIT`.
+pub(crate) fn parse_synced(words: &mut Words<'_>) -> ParseResult<CommitId> {
     words.next();
     let word = words.parse_word("COMMIT")?;
-    let commit = word.as_str();
-    let is_valid =
-        matches!(commit.len(), 40 | 64) && commit.bytes().all(|byte| byte.is_ascii_hexdigit());
-    is_valid.ok_or_else(|| word.error("is not a commit id").with_hint("delete this line"))?;
-    Ok(commit)
+    CommitId::parse(word.as_str())
+        .ok_or_else(|| word.error("is not a commit id").with_hint("delete this line"))
 }
 
 /// A validated task line. Its text is copied only by `to_task`.

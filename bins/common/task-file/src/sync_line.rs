@@ -6,12 +6,13 @@
 use cli_support::{Diagnostic, Document};
 
 use crate::{
+    commit_id::CommitId,
     line::{LineKind, classify_line, parse_synced},
     list::TaskList,
 };
 
 /// Returns the commit that `document` names, unless it names none or several.
-pub fn find_commit<'a>(document: &'a Document<'_>) -> Option<&'a str> {
+pub fn find_commit(document: &Document<'_>) -> Option<CommitId> {
     let mut lines = document.lines().filter(|&line| classify_line(line) == LineKind::Synced);
     let commit = lines.next()?.read(parse_synced).ok();
     commit.filter(|_| lines.next().is_none())
@@ -22,7 +23,10 @@ pub fn find_commit<'a>(document: &'a Document<'_>) -> Option<&'a str> {
 /// # Errors
 ///
 /// If `document` has format 1, and is malformed.
-pub fn set_commit(document: &Document<'_>, commit: Option<&str>) -> Result<String, Diagnostic> {
+pub fn set_commit(
+    document: &Document<'_>,
+    commit: Option<&CommitId>,
+) -> Result<String, Diagnostic> {
     if document.is_new() {
         return Ok(String::new());
     }
@@ -59,9 +63,9 @@ mod tests {
     #[test]
     fn set_commit_is_reversible() {
         let original = "# taskmgr state, format 4\r\nnext id 2\r\n1 pending someday 0 a\r\n";
-        let commit = "ab".repeat(20);
+        let commit = CommitId::parse(&"ab".repeat(20)).unwrap();
         let synced = set_commit(&parse(original), Some(&commit)).unwrap();
-        assert_eq!(find_commit(&parse(&synced)), Some(&*commit));
+        assert_eq!(find_commit(&parse(&synced)), Some(commit.clone()));
         assert_eq!(set_commit(&parse(&synced), None).unwrap(), original);
         assert_eq!(find_commit(&parse(&format!("{synced}synced {commit}"))), None);
     }

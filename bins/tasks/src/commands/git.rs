@@ -12,6 +12,7 @@ use std::{
 };
 
 use file_store::SIZE_LIMIT;
+use task_file::CommitId;
 
 use crate::error::{CliError, ErrorKind, find_credentials, redact_credentials};
 
@@ -52,7 +53,7 @@ pub(super) struct RemoteBranch {
     /// The full name, such as `refs/heads/main`.
     name: String,
     /// `None` if the branch has no commit yet.
-    pub(super) tip: Option<String>,
+    pub(super) tip: Option<CommitId>,
 }
 
 /// An entry of a commit's root directory, as `git ls-tree` prints it.
@@ -82,7 +83,7 @@ impl Repository {
     /// Finds the remote's default branch, and downloads its commits.
     pub(super) fn fetch(&self) -> Result<RemoteBranch, CliError> {
         let mut branch = self.find_remote_branch()?;
-        let read_fetched = || self.run_for_line("rev-parse", &["--verify", REMOTE_REF]);
+        let read_fetched = || self.run_for_commit("rev-parse", &["--verify", REMOTE_REF]);
         if branch.tip.is_some() && branch.tip != read_fetched().ok() {
             let refspec = format!("+{}:{REMOTE_REF}", branch.name);
             self.run(
@@ -96,7 +97,7 @@ impl Repository {
     }
 
     /// Pushes `commit` to `branch`, without force.
-    pub(super) fn push(&self, commit: &str, branch: &RemoteBranch) -> Result<(), CliError> {
+    pub(super) fn push(&self, commit: &CommitId, branch: &RemoteBranch) -> Result<(), CliError> {
         let refspec = format!("{commit}:{}", branch.name);
         let options = [
             "--quiet",
@@ -107,20 +108,20 @@ impl Repository {
         ];
         self.run("push", &[&options[..], &["--", &self.url, &refspec]].concat(), b"")?;
         // If this fails, the next sync only fetches more than it needs.
-        _ = self.run("update-ref", &[REMOTE_REF, commit], b"");
+        _ = self.run("update-ref", &[REMOTE_REF, commit.as_str()], b"");
         Ok(())
     }
 
     /// Returns the best common ancestor, or `None` if there is none or a commit is unknown.
-    pub(super) fn find_merge_base(&self, first: &str, second: &str) -> Option<String> {
+    pub(super) fn find_merge_base(&self, first: &CommitId, second: &CommitId) -> Option<CommitId> {
         if first == second {
-            return Some(first.into());
+            return Some(first.clone());
         }
-        self.run_for_line("merge-base", &[first, second]).ok()
+        self.run_for_commit("merge-base", &[first.as_str(), second.as_str()]).ok()
     }
 
     /// Reads the file `name` in the root directory of `commit`. A missing file is empty.
-    pub(super) fn read_file(&self, commit: &str, name: &OsStr) -> Result<Vec<u8>, CliError> {
+    pub(super) fn read_file(&self, commit: &CommitId, name: &OsStr) -> Result<Vec<u8>, CliError> {
         let entries = self.list_tree(commit)?;
         let Some(entry) = entries.iter().find(|entry| entry.name == name.as_encoded_bytes()) else {
             return Ok(Vec::new());
@@ -134,22 +135,27 @@ impl Repository {
     }
 
     /// Lists the ancestors of `tip` that changed the file `name`, the latest first.
-    pub(super) fn list_changes(&self, tip: &str, name: &OsStr) -> Result<Vec<String>, CliError> {
+    pub(super) fn list_changes(
+        &self,
+        tip: &CommitId,
+        name: &OsStr,
+    ) -> Result<Vec<CommitId>, CliError> {
         let mut pathspec = std::ffi::OsString::from(":(literal)");
         pathspec.push(name);
-        let output = self.run("rev-list", &[tip.as_ref(), "--".as_ref(), &*pathspec], b"")?;
-        Ok(String::from_utf8_lossy(&output).lines().map(String::from).collect())
+        let output =
+            self.run("rev-list", &[tip.as_str().as_ref(), "--".as_ref(), &*pathspec], b"")?;
+        Ok(String::from_utf8_lossy(&output).lines().filter_map(CommitId::parse).collect())
     }
 
     /// Returns a child of `parent` in which the file `name` has `text`, and every other file is
     /// unchanged. That is `candidate` if it is such a commit, and otherwise a new one.
     pub(super) fn commit_file(
         &self,
-        parent: Option<&str>,
+        parent: Option<&CommitId>,
         name: &OsStr,
         text: &str,
-        candidate: Option<&str>,
-    ) -> Result<String, CliError> {
+        candidate: Option<&CommitId>,
+    ) -> Result<CommitId, CliError> {
         let blob = to_line(&self.run(
             "hash-object",
             &["-w", "--stdin", "--no-filters"],
@@ -172,14 +178,14 @@ impl Repository {
                 "rev-parse",
                 &[format!("{candidate}^{{tree}}"), format!("{candidate}^@")],
             )
-            && actual.lines().eq([&*tree].into_iter().chain(parent))
+            && actual.lines().eq([&*tree].into_iter().chain(parent.map(CommitId::as_str)))
         {
-            return Ok(candidate.into());
+            return Ok(candidate.clone());
         }
         let message = format!("Update {}", name.display());
         let mut arguments = vec!["--no-gpg-sign", "-m", &message, &tree];
-        arguments.extend(parent.into_iter().flat_map(|parent| ["-p", parent]));
-        self.run_for_line("commit-tree", &arguments).or_else(|_| {
+        arguments.extend(parent.into_iter().flat_map(|parent| ["-p", parent.as_str()]));
+        self.run_for_commit("commit-tree", &arguments).or_else(|_| {
             // git has no identity configured.
             let mut command = self.create_command("commit-tree");
             command.args(&arguments).envs([
@@ -188,7 +194,7 @@ impl Repository {
                 ("GIT_COMMITTER_NAME", "tasks"),
                 ("GIT_COMMITTER_EMAIL", "tasks@localhost"),
             ]);
-            Ok(to_line(&self.capture_output("commit-tree", command, b"")?))
+            to_commit("commit-tree", &self.capture_output("commit-tree", command, b"")?)
         })
     }
 
@@ -211,7 +217,7 @@ impl Repository {
         if let Some((tip, name)) =
             names.find_map(|name| branches.iter().find(|branch| branch.1 == name))
         {
-            return Ok(RemoteBranch { name: (*name).into(), tip: Some((*tip).into()) });
+            return Ok(RemoteBranch { name: (*name).into(), tip: CommitId::parse(tip) });
         }
         // Only a clone learns the name of a default branch that has no commit.
         let clone = self.clone_remote()?;
@@ -242,8 +248,9 @@ impl Repository {
         Ok(clone)
     }
 
-    fn list_tree(&self, commit: &str) -> Result<Vec<TreeEntry>, CliError> {
-        let listing = self.run("ls-tree", &["-z", "--long", "--full-tree", commit], b"")?;
+    fn list_tree(&self, commit: &CommitId) -> Result<Vec<TreeEntry>, CliError> {
+        let listing =
+            self.run("ls-tree", &["-z", "--long", "--full-tree", commit.as_str()], b"")?;
         let parse_entry = |entry: &[u8]| {
             let tab = entry.iter().position(|&byte| byte == b'\t')?;
             let (header, size) = str::from_utf8(&entry[..tab]).ok()?.rsplit_once(' ')?;
@@ -254,6 +261,14 @@ impl Repository {
             })
         };
         Ok(listing.split(|&byte| byte == 0).filter_map(parse_entry).collect())
+    }
+
+    fn run_for_commit(
+        &self,
+        subcommand: &'static str,
+        arguments: &[&str],
+    ) -> Result<CommitId, CliError> {
+        to_commit(subcommand, &self.run(subcommand, arguments, b"")?)
     }
 
     fn run_for_line(
@@ -321,6 +336,11 @@ fn create_git_command() -> Command {
         command.env_remove(variable);
     }
     command
+}
+
+fn to_commit(subcommand: &'static str, output: &[u8]) -> Result<CommitId, CliError> {
+    CommitId::parse(&to_line(output))
+        .ok_or_else(|| ErrorKind::Git { subcommand, stderr: String::new() }.into())
 }
 
 fn to_line(output: &[u8]) -> String {

@@ -28,7 +28,7 @@ pub(super) fn merge_files(
         &ListVersion::parse(theirs, &their_bytes)?,
     )?;
     let commit = sync_line::find_commit(&our_document);
-    let text = sync_line::set_commit(&our_document.with_text(merged.text)?, commit)?;
+    let text = sync_line::set_commit(&our_document.with_text(merged.text)?, commit.as_ref())?;
     Store::new(ours).overwrite(text.as_bytes()).map_err(|error| report_store_error(&error))?;
     environment.write_confirmation(&render_merge_details(&merged.report), true)
 }

@@ -17,9 +17,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cli_support::{Commit, Diagnostic, Document};
+use cli_support::{Diagnostic, Document, Replacement};
+use file_store::{Step, write_gitignore};
 use task_file::{
-    FORMAT,
+    CommitId, FORMAT,
     merge::{ListVersion, Report, merge},
     sync_line,
 };
@@ -65,8 +66,8 @@ pub(super) fn sync_list(
 
     let (mut received_count, mut attempt, mut unexplained_failures) = (0, 0, 0);
     let sent_count = loop {
-        let remote = RemoteList::read(&repository, branch.tip.as_deref(), name)?;
-        let (report, unpushed_commit) =
+        let remote = RemoteList::read(&repository, branch.tip.as_ref(), name)?;
+        let MergeOutcome { report, unpushed_commit } =
             storage.update_document(IfMissing::CreatePrivate, environment.stderr, |document| {
                 merge_remote(document, &remote, &repository)
             })?;
@@ -90,10 +91,7 @@ pub(super) fn sync_list(
 fn lock_directory(directory: &Path) -> io::Result<File> {
     let lock = File::create(directory.join("lock"))?;
     lock.lock()?;
-    let gitignore = directory.join(".gitignore");
-    if !gitignore.metadata().is_ok_and(|metadata| metadata.len() > 0) {
-        fs::write(gitignore, "*\n")?;
-    }
+    write_gitignore(directory)?;
     Ok(lock)
 }
 
@@ -108,7 +106,7 @@ struct RemoteList<'a> {
     name: &'a OsStr,
     /// The name that errors show.
     label: PathBuf,
-    tip: Option<&'a str>,
+    tip: Option<&'a CommitId>,
     /// The list in the current format, with no `synced` line.
     text: String,
     /// Whether the tip has the list. Otherwise `text` is the last version before its deletion, so
@@ -119,7 +117,7 @@ struct RemoteList<'a> {
 impl<'a> RemoteList<'a> {
     fn read(
         repository: &Repository,
-        tip: Option<&'a str>,
+        tip: Option<&'a CommitId>,
         name: &'a OsStr,
     ) -> Result<Self, CliError> {
         let label = PathBuf::from(format!("{} in the remote", name.display()));
@@ -140,54 +138,59 @@ impl<'a> RemoteList<'a> {
     }
 
     /// Reads the list as of an earlier `commit`. A missing or malformed version is empty.
-    fn read_version(&self, repository: &Repository, commit: &str) -> Result<String, CliError> {
+    fn read_version(&self, repository: &Repository, commit: &CommitId) -> Result<String, CliError> {
         let bytes = repository.read_file(commit, self.name)?;
         Ok(ListVersion::parse(&self.label, &bytes).map_or_default(|list| list.text().into()))
     }
 }
 
-/// The report of a merge, and the commit that the remote does not have yet.
-type MergeOutcome = (Report, Option<String>);
+#[derive(Default)]
+struct MergeOutcome {
+    report: Report,
+    /// The commit with the merged list, unless the remote has it.
+    unpushed_commit: Option<CommitId>,
+}
 
 /// Merges `remote` into the local `document`, and commits the result on top of the remote.
 fn merge_remote(
     document: &Document<'_>,
     remote: &RemoteList<'_>,
     repository: &Repository,
-) -> Result<(MergeOutcome, Option<Commit>), CliError> {
+) -> Result<(MergeOutcome, Option<Replacement>), CliError> {
     let named_commit = sync_line::find_commit(document);
+    let named_commit = named_commit.as_ref();
     let local_text = sync_line::set_commit(document, None)?;
     let tip = remote.tip.filter(|_| remote.is_in_tip);
     let base_commit =
         named_commit.zip(tip).and_then(|(named, tip)| repository.find_merge_base(named, tip));
-    let base_text = match base_commit.as_deref() {
+    let base_text = match base_commit.as_ref() {
         Some(commit) if Some(commit) == tip => remote.text.clone(),
         Some(commit) => remote.read_version(repository, commit)?,
         None => String::new(),
     };
     // The named commit stays a valid base even if other files in the remote have changed.
-    if base_commit.as_deref() == named_commit
-        && base_text == remote.text
-        && local_text == remote.text
+    if base_commit.as_ref() == named_commit && base_text == remote.text && local_text == remote.text
     {
-        return Ok(((Report::default(), None), None));
+        return Ok((MergeOutcome::default(), None));
     }
 
-    let mut merged = merge(
+    let merged = merge(
         Some(&ListVersion::parse(&remote.label, base_text.as_bytes())?),
         &ListVersion::decode(document)?,
         &ListVersion::parse(&remote.label, remote.text.as_bytes())?,
     )?;
     if merged.text.is_empty() {
-        return Ok(((Report::default(), None), None));
+        return Ok((MergeOutcome::default(), None));
     }
     let unpushed_commit = if remote.is_in_tip && merged.text == remote.text {
         None
     } else {
         Some(repository.commit_file(remote.tip, remote.name, &merged.text, named_commit)?)
     };
-    let commit = unpushed_commit.as_deref().or(remote.tip);
+    let commit = unpushed_commit.as_ref().or(remote.tip);
     let text = sync_line::set_commit(&document.with_text(merged.text)?, commit)?;
-    // With no label, undo treats the sync as an external edit.
-    Ok(((std::mem::take(&mut merged.report), unpushed_commit), Some(Commit { text, label: None })))
+    Ok((
+        MergeOutcome { report: merged.report, unpushed_commit },
+        Some(Replacement { text, step: Step::External }),
+    ))
 }

@@ -2,11 +2,13 @@
 //!
 //! A state is an `Option<P>`, which is `None` until a program has read its number list.
 
+use file_store::Step;
+
 use crate::{
     diagnostic::Diagnostic,
     input::{Line, Numbers},
     program::{InputHeader, Program},
-    state_file::{Commit, Document},
+    state_file::{Document, Replacement},
     syntax::{Word, starts_like_list},
     text::format_excerpt,
 };
@@ -48,13 +50,16 @@ pub(super) fn load_state<P: Program>(document: &Document<'_>) -> Result<Option<P
     }
 }
 
-/// Creates the commit that stores `program` in `document`, with `label` for undo.
+/// Creates the replacement that stores `program` in `document`, with `label` for undo.
 pub(super) fn encode_state(
     program: &impl Program,
     document: &Document<'_>,
     label: String,
-) -> Result<Commit, Diagnostic> {
-    Ok(Commit { text: document.revise(|revision| program.encode(revision))?, label: Some(label) })
+) -> Result<Replacement, Diagnostic> {
+    Ok(Replacement {
+        text: document.revise(|revision| program.encode(revision))?,
+        step: Step::Command(label),
+    })
 }
 
 /// Describes the expected first line, for error messages.

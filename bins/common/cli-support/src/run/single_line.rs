@@ -83,9 +83,9 @@ impl<'a, P: Program> SingleLine<'a, P> {
             // Flush the trace before the save writes any warning.
             output.write_buffers();
             let changed = state.filter(|_| is_change::<P>(&result));
-            let commit =
+            let replacement =
                 changed.map(|program| input_header::encode_state(&program, document, label.into()));
-            Ok((result, commit.transpose()?))
+            Ok((result, replacement.transpose()?))
         })
     }
 }

@@ -27,11 +27,11 @@ pub struct HistoryCommands {
 
 /// The new text of a state file.
 #[derive(Debug)]
-pub struct Commit {
+pub struct Replacement {
     /// The complete text.
     pub text: String,
-    /// The label that undo prints, or `None` to record the change as an external edit.
-    pub label: Option<String>,
+    /// What the history records as the cause of the change.
+    pub step: Step,
 }
 
 /// A program's state file. The methods that take `stderr` write notes and warnings to it.
@@ -166,7 +166,7 @@ impl StateFile {
         let saved = apply_move(locked).map_err(|error| self.report_error(&error))?;
         warn_about_history(&saved, stderr);
         Ok(match saved.step {
-            Step::Commit(label) => escape_text(&label).into_owned(),
+            Step::Command(label) => escape_text(&label).into_owned(),
             Step::External => "a change that something else made".into(),
         })
     }
@@ -209,7 +209,7 @@ impl Transaction<'_> {
         self.locked.bytes().is_some()
     }
 
-    /// Passes the document to `edit`, and saves the commit that `edit` returns, if any. A format 1
+    /// Passes the document to `edit`, and saves the replacement that `edit` returns, if any. A format 1
     /// file is backed up first. Returns the value from `edit`.
     ///
     /// # Errors
@@ -219,20 +219,21 @@ impl Transaction<'_> {
     pub fn update<T, E: From<Diagnostic>>(
         self,
         stderr: &mut dyn Write,
-        edit: impl FnOnce(&Document<'_>) -> Result<(T, Option<Commit>), E>,
+        edit: impl FnOnce(&Document<'_>) -> Result<(T, Option<Replacement>), E>,
     ) -> Result<T, E> {
         let Self { file, mut locked } = self;
         let document = file.parse_document(locked.bytes())?;
         let is_migration = document.is_format_1();
-        let (value, commit) = edit(&document)?;
-        let Some(Commit { text, label }) = commit else { return Ok(value) };
+        let (value, replacement) = edit(&document)?;
+        let Some(Replacement { text, mut step }) = replacement else { return Ok(value) };
 
         let backup = is_migration.then(|| locked.create_backup(".format-1")).transpose();
         let backup = backup.map_err(|error| file.report_error(&error))?;
-        let step = label
-            .map_or(Step::External, |label| Step::Commit(truncate_end(&label, MAX_LABEL_CHARS)));
+        if let Step::Command(label) = &mut step {
+            *label = truncate_end(label, MAX_LABEL_CHARS);
+        }
         let saved =
-            locked.commit(text.as_bytes(), step).map_err(|error| file.report_error(&error))?;
+            locked.save(text.as_bytes(), step).map_err(|error| file.report_error(&error))?;
         if let Some(path) = backup {
             let (version, name) = (file.format.version, get_file_name(&path));
             let note = format!("the file now has format {version}, and its backup is {name}");

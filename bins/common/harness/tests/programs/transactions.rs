@@ -68,7 +68,7 @@ fn blocked_writer_prints_notice_and_query_does_not_block() {
 }
 
 #[test]
-fn commit_preserves_external_edit() {
+fn save_preserves_external_edit() {
     for tool @ Tool { change, query: (query, _), .. } in TOOLS {
         let edited = tool.format_state_file(5);
         for name in ["state", "replacement"] {
