@@ -5,10 +5,11 @@
 
 use std::{collections::HashMap, ops::Range};
 
-use imara_diff::{Algorithm, Diff, Token};
+use gix_imara_diff::{Algorithm, Diff, Token};
 
 use super::{
     entry::EntryIndex,
+    multiset::Multiset,
     side::{Side, ThreeWay},
 };
 
@@ -63,14 +64,12 @@ pub(super) fn interleave_lines<'a>(
         let our_insertions = &lines.ours[ours.inserted[position].clone()];
         merged.extend(our_insertions.iter().map(|&line| (Side::Ours, line)));
         // A comment that both sides inserted here is kept once.
-        let mut counts = HashMap::<_, usize>::new();
-        for line in our_insertions.iter().filter(|line| matches!(line.key, Key::Comment(_))) {
-            *counts.entry(line.key).or_default() += 1;
-        }
+        let our_keys = our_insertions.iter().map(|line| line.key);
+        let mut our_comments: Multiset<_> =
+            our_keys.filter(|key| matches!(key, Key::Comment(_))).collect();
         for &line in &lines.theirs[theirs.inserted[position].clone()] {
-            match counts.get_mut(&line.key) {
-                Some(count @ 1..) => *count -= 1,
-                _ => merged.push((Side::Theirs, line)),
+            if !our_comments.remove(&line.key) {
+                merged.push((Side::Theirs, line));
             }
         }
         if let (Some(&Some(index)), Some(Some(_))) =

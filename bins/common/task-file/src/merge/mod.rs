@@ -15,6 +15,7 @@ mod fields;
 mod ids;
 mod interleave;
 mod layout;
+mod multiset;
 mod occurrences;
 mod rank;
 mod report;
