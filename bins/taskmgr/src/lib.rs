@@ -8,7 +8,7 @@ use cli_support::{
     Revision,
 };
 pub use parse::{Request, Selection};
-use task_file::TaskList;
+use task_file::{TaskList, UidSource};
 use taskmgr_core::{Command, Error, Outcome};
 
 /// The `taskmgr` program.
@@ -67,7 +67,7 @@ impl Program for App {
     }
 
     fn encode(&self, revision: &mut Revision<'_>) -> Result<(), Diagnostic> {
-        self.0.encode(revision)
+        self.0.encode(revision, &mut UidSource::from_entropy())
     }
 
     fn decode(document: &Document<'_>) -> Result<Self, Diagnostic> {

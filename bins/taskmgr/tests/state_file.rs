@@ -2,7 +2,7 @@
 
 use harness::TASKMGR;
 
-const HEADER: &str = "# taskmgr state, format 4\n";
+const HEADER: &str = "# taskmgr state, format 5\n";
 const A: &str = "1 pending 2999-01-01 1 a\n";
 const B: &str = "2 completed 2999-01-02 2 b\n";
 const C: &str = "3 pending someday 0 c \"and d\"\n";
@@ -55,9 +55,9 @@ fn next_id_exceeds_every_stated_id() {
         ("next id -3\n", 1),
     ];
     for (lines, id) in cases {
-        let saved = apply_script(lines, "ADD new someday 0");
+        let saved = mask_uids(&apply_script(lines, "ADD new someday 0"));
         assert!(saved.contains(&format!("next id {}\n", id + 1)), "{saved}");
-        assert!(saved.ends_with(&format!("\n{id} pending someday 0 new\n")), "{saved}");
+        assert!(saved.ends_with(&format!("\n{id} pending someday uid:UID 0 new\n")), "{saved}");
     }
 }
 
@@ -65,8 +65,9 @@ fn next_id_exceeds_every_stated_id() {
 fn save_preserves_comment_groups() {
     let d = "4  pending  2999-1-4   0  d\n";
     let lines = format!("next id 5\n# WORK\n{A}{d}\n# HOME\n{B}{C}# last");
-    let expected = format!("next id 6\n# WORK\n{A}{d}\n# HOME\n{C}# last\n5 pending someday 0 e\n");
-    assert_eq!(apply_script(&lines, "REMOVE 2\nADD e someday 0"), expected);
+    let expected =
+        format!("next id 6\n# WORK\n{A}{d}\n# HOME\n{C}# last\n5 pending someday uid:UID 0 e\n");
+    assert_eq!(mask_uids(&apply_script(&lines, "REMOVE 2\nADD e someday 0")), expected);
 }
 
 #[test]
@@ -76,12 +77,12 @@ fn next_occurrence_follows_completed_task() {
     let script = "MARK_COMPLETED 1\nMARK_COMPLETED 5\nADD b someday 0\nMARK_COMPLETED 6\n\
         MARK_COMPLETED 8\nREMOVE 6";
     assert_eq!(sandbox.run_script(script).assert_success(), "");
-    let expected = "# taskmgr state, format 4\nnext id 10\n\
+    let expected = "# taskmgr state, format 5\nnext id 10\n\
         5 completed 2001-01-31 0 rent\r\n\
         8 completed 2001-03-31 uid:UID 0 rent\r\n\
         9 pending 2001-04-30+1m@2001-03-31 uid:UID 0 rent\r\n\
         1 completed 2999-01-01 1 a\n\
-        7 pending someday 0 b\n";
+        7 pending someday uid:UID 0 b\n";
     assert_eq!(mask_uids(&sandbox.read_state()), expected);
 }
 
@@ -133,7 +134,7 @@ fn duplicate_id_is_rejected() {
       5 | 2 pending someday 0 other
         | ^^^^^^^^^^^^^^^^^^^^^^^^^ to keep both, give this one the id 3
     note: the other is line 3: 2 completed 2999-01-02 2 b
-    note: git's text merge can cause this; to merge with the driver, run `git config merge.tasks.driver "tasks merge %O %A %B"`, add the line `FILE merge=tasks` to .gitattributes, and repeat the merge or pull after `git merge --abort`, `git rebase --abort` or, if it was committed, `git reset --keep ORIG_HEAD`
+    note: git's text merge can cause this; to merge with the driver, run `git config merge.tasks.driver 'tasks merge %O %A %B || { command -v tasks || git merge-file %A %O %B; exit 1; }'`, add the line `FILE merge=tasks` to .gitattributes, and repeat the merge or pull after `git merge --abort`, `git rebase --abort` or, if it was committed, `git reset --keep ORIG_HEAD`
     "#);
 }
 

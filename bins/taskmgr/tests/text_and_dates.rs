@@ -71,7 +71,11 @@ fn relative_dates_use_local_time_zone() {
         week.sort_by_key(|date| date.weekday().to_monday_zero_offset());
         let dates = [-1, 0, 1, 3, 14].map(|days| day + days.days()).into_iter().chain(week);
         let expected = dates.zip(1..).map(|(date, id)| format!("{id} pending {date} 1 x"));
-        assert!(sandbox.read_state().lines().skip(3).eq(expected), "{}", sandbox.read_state());
+        assert!(
+            sandbox.read_state_without_uids().lines().skip(3).eq(expected),
+            "{}",
+            sandbox.read_state()
+        );
         assert_eq!(answers, "No\n1 2\n");
     }
 }

@@ -5,7 +5,7 @@ use std::{
     path::PathBuf,
 };
 
-use task_file::Clock;
+use task_file::{Clock, UidSource};
 
 use crate::error::{self, CliError};
 
@@ -23,6 +23,8 @@ pub struct ScreenSize {
 pub struct Environment<'a> {
     /// The source of today's date.
     pub clock: Clock,
+    /// The source of the uids of new tasks.
+    pub uid_source: UidSource,
     /// Standard input.
     pub stdin: &'a mut dyn Read,
     /// Standard output.

@@ -85,6 +85,8 @@ pub(crate) enum ErrorKind {
     NoList,
     #[error("there is nothing to {0}")]
     NoHistory(&'static str),
+    #[error("cannot {verb}, because a later sync changed, removed or joined task {id}: {title}")]
+    ChangedBySync { verb: &'static str, id: TaskId, title: UserText },
     #[error(transparent)]
     Task(taskmgr_core::Error),
     #[error(transparent)]
@@ -100,7 +102,9 @@ pub(crate) enum ErrorKind {
     #[error("cannot run git: {0}")]
     GitUnavailable(io::Error),
     #[error("`git {subcommand}` failed")]
-    Git { subcommand: &'static str, stderr: String },
+    Git { subcommand: &'static str, detail: String },
+    #[error("the remote has no default branch")]
+    NoDefaultBranch(Vec<UserText>),
     #[error("{0} in the remote is not a regular file of at most 1 GiB")]
     InvalidRemoteFile(UserText),
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anstream::{AutoStream, ColorChoice};
-use task_file::Clock;
+use task_file::{Clock, UidSource};
 use tasks::{Environment, ScreenSize};
 
 fn main() -> ExitCode {
@@ -22,6 +22,7 @@ fn main() -> ExitCode {
         if use_color { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
     let mut environment = Environment {
         clock: Clock::System,
+        uid_source: UidSource::from_entropy(),
         stdin: &mut io::stdin(),
         stdout: &mut stdout,
         stderr: &mut io::stderr(),

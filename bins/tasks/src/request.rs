@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use file_store::HistoryAction;
 use taskmgr_core::{Date, Recurrence, Span, TaskId};
 
 pub(crate) enum Request {
@@ -68,13 +69,6 @@ pub(crate) struct TagEdit {
 pub(crate) enum Delay {
     By(Span),
     Until(Date),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum HistoryAction {
-    Undo,
-    ForceUndo,
-    Redo,
 }
 
 #[derive(Clone, Copy)]

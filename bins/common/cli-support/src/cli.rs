@@ -12,7 +12,7 @@ use clap::{
     error::{ContextKind, ErrorKind},
     value_parser,
 };
-use file_store::Store;
+use file_store::{HistoryAction, Store};
 
 use crate::{
     diagnostic::Diagnostic,
@@ -74,12 +74,8 @@ fn run_driver<P: Program>(flags: &ArgMatches, output: &mut Output) -> Result<(),
     let commands = HistoryCommands { force_undo: "--undo --force".into(), redo: "--redo".into() };
     let file = StateFile::new(Store::new(path), P::FORMAT, commands);
     output.ignore_broken_pipe();
-    if flags.get_flag("force") {
-        output.write_stderr(format_args!("{}", file.force_undo(&mut io::stderr())?));
-    } else if flags.get_flag("undo") {
-        output.write_stderr(format_args!("{}", file.undo(&mut io::stderr())?));
-    } else if flags.get_flag("redo") {
-        output.write_stderr(format_args!("{}", file.redo(&mut io::stderr())?));
+    if let Some(action) = get_history_action(flags) {
+        output.write_stderr(format_args!("{}", file.move_in_history(action, &mut io::stderr())?));
     } else if let Some(arguments) = flags.get_many::<String>("command") {
         arguments::run::<P>(output, &file, &arguments.map(String::as_str).collect::<Vec<_>>())?;
     } else if is_interactive {
@@ -88,6 +84,16 @@ fn run_driver<P: Program>(flags: &ArgMatches, output: &mut Output) -> Result<(),
         script::run_with_state_file::<P>(output, &file, open_reader(script)?)?;
     }
     Ok(())
+}
+
+fn get_history_action(flags: &ArgMatches) -> Option<HistoryAction> {
+    if flags.get_flag("force") {
+        Some(HistoryAction::ForceUndo)
+    } else if flags.get_flag("undo") {
+        Some(HistoryAction::Undo)
+    } else {
+        flags.get_flag("redo").then_some(HistoryAction::Redo)
+    }
 }
 
 fn open_reader(file: Option<&Path>) -> Result<Reader, Diagnostic> {

@@ -39,6 +39,8 @@ pub enum Error {
     NothingToRedo { path: PathBuf },
     #[error("the last change to {path} was an external edit, such as by an editor or git")]
     ExternalEdit { path: PathBuf },
+    #[error("{path} was synced after the step to undo or redo")]
+    Diverged { path: PathBuf },
     #[error("invalid header or checksum mismatch in {path}")]
     CorruptVersion { path: PathBuf },
     #[error("parent checksum mismatch in {path}: the history has versions of another copy")]

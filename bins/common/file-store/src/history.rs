@@ -1,14 +1,16 @@
-//! A sequence of versions with a cursor. The cursor is the last `done` version, which is the file
-//! as it was last saved.
+//! A sequence of versions with a cursor, which is the last `done` version.
 //!
 //! ```text
-//! 5.done   6.done   7.done   8.undone   9.undone
-//!                   cursor
+//! 5.done   6.base → 6.done   7.done → 7.head   8.undone
+//!                            cursor
 //! ```
 //!
-//! While the file is being replaced, the affected version is `new` for a save, or `moving` for
-//! an undo or a redo. If the writer is killed, the next writer recovers that version's state by
-//! comparing it with the file.
+//! A sync is not a step, so it has no number. If the file as it was last saved differs from the
+//! cursor's version, it is the `head`. The next step keeps the head as its `base`, the file that it
+//! started from.
+//!
+//! While the file is being replaced, the affected version is `new`, `new-head` or `moving`. If the
+//! writer is killed, the next writer recovers that version's state by comparing it with the file.
 
 use std::{
     collections::BTreeSet,
@@ -31,20 +33,29 @@ const MAX_BYTES: u64 = 64 << 20;
 /// The state of a version, which is the extension of its file name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum VersionState {
+    Base,
     Done,
     Undone,
+    Head,
     New,
+    /// The next head. Its number is the next cursor.
+    NewHead,
     Moving,
 }
 
-use VersionState::{Done, Moving, New, Undone};
+use VersionState::{Base, Done, Head, Moving, New, NewHead, Undone};
 
 impl VersionState {
+    const ALL: [Self; 7] = [Base, Done, Undone, Head, New, NewHead, Moving];
+
     fn extension(self) -> &'static str {
         match self {
+            Base => "base",
             Done => "done",
             Undone => "undone",
+            Head => "head",
             New => "new",
+            NewHead => "new-head",
             Moving => "moving",
         }
     }
@@ -73,7 +84,7 @@ impl History {
         Ok(history)
     }
 
-    /// The number of the version that was last saved.
+    /// The number of the last step that is not undone.
     pub(crate) fn cursor(&self) -> Option<u64> {
         self.list_numbers(Done).pop()
     }
@@ -92,25 +103,33 @@ impl History {
         }
     }
 
-    /// Whether the version at the cursor is readable and has these `contents`.
+    /// Reads the file as it was last saved.
+    pub(crate) fn read_last_saved(&self) -> Result<Option<Version>, Error> {
+        let Some(cursor) = self.cursor() else { return Ok(None) };
+        self.read(cursor, self.get_last_saved_state(cursor))
+    }
+
+    /// Whether the version that was last saved is readable and has these `contents`.
     pub(crate) fn is_at(&self, contents: &Contents<'_>) -> Result<bool, Error> {
-        Ok(self.read_cursor_checksum()? == Some(contents.checksum()))
+        Ok(self.read_last_saved_checksum()? == Some(contents.checksum()))
     }
 
     /// Whether a writer was interrupted.
     pub(crate) fn needs_recovery(&self) -> bool {
-        self.versions.iter().any(|(_, state)| matches!(state, New | Moving))
+        self.versions.iter().any(|(_, state)| matches!(state, New | NewHead | Moving))
     }
 
-    /// Resolves each `new` and `moving` version, given the current `contents` of the file.
+    /// Resolves each pending version, given the current `contents` of the file.
     pub(crate) fn recover(&mut self, contents: &Contents<'_>) -> Result<(), Error> {
-        for number in self.list_numbers(New) {
-            match self.read(number, New) {
-                Ok(Some(version)) if version.contents.bytes() == contents.bytes() => {
-                    self.accept(number)?;
+        for state in [New, NewHead] {
+            for number in self.list_numbers(state) {
+                match self.read(number, state) {
+                    Ok(Some(version)) if version.contents.bytes() == contents.bytes() => {
+                        self.accept(number, state)?;
+                    }
+                    Ok(_) | Err(Error::CorruptVersion { .. }) => self.remove(number, state)?,
+                    Err(error) => return Err(error),
                 }
-                Ok(_) | Err(Error::CorruptVersion { .. }) => self.remove(number, New)?,
-                Err(error) => return Err(error),
             }
         }
         for number in self.list_numbers(Moving) {
@@ -122,35 +141,88 @@ impl History {
     }
 
     /// Writes the version after the cursor as `new`, and returns its number and its open file.
-    /// If the disk is full, older versions are evicted.
-    pub(crate) fn propose(
+    pub(crate) fn propose_step(
         &mut self,
         step: &Step,
         contents: &Contents<'_>,
         policy: &PermissionPolicy,
     ) -> Result<(u64, File), Error> {
-        let cursor = self.cursor().unwrap_or(0);
-        let (number, parent_checksum) = (cursor + 1, self.read_cursor_checksum()?);
-        let path = self.get_path(number, New);
-        loop {
-            let written = Version::write(&path, step.clone(), contents, parent_checksum, policy);
-            match written.map_err(|error| self.wrap_error(error)) {
-                Ok(file) => {
-                    self.versions.insert((number, New));
-                    return Ok((number, file));
-                }
-                Err(error) if error.is_storage_full() && self.evict_oldest(cursor) => {}
-                Err(error) => return Err(error),
-            }
+        let number = self.cursor().unwrap_or(0) + 1;
+        let (path, parent) = (self.get_path(number, New), self.read_last_saved_checksum()?);
+        let file = self.write_evicting(number - 1, || {
+            Version::write(&path, step.clone(), contents, parent, policy)
+        })?;
+        self.versions.insert((number, New));
+        Ok((number, file))
+    }
+
+    /// Writes the `new-head` for the cursor position `number`.
+    pub(crate) fn propose_head(
+        &mut self,
+        number: u64,
+        contents: &Contents<'_>,
+        policy: &PermissionPolicy,
+    ) -> Result<(), Error> {
+        let state = if self.contains(number, Done) { Done } else { Undone };
+        let (path, parent) = (self.get_path(number, NewHead), self.read_checksum(number, state)?);
+        self.write_evicting(number - 1, || {
+            Version::write(&path, Step::Sync, contents, parent, policy)
+        })?;
+        self.versions.insert((number, NewHead));
+        Ok(())
+    }
+
+    /// Makes the proposed version the one that was last saved. A repeated call completes one that
+    /// was interrupted.
+    pub(crate) fn accept(&mut self, number: u64, state: VersionState) -> Result<(), Error> {
+        if state == NewHead { self.accept_head(number) } else { self.accept_step(number) }
+    }
+
+    /// Moves the cursor to the `new` version `number`, and discards the redo history.
+    fn accept_step(&mut self, number: u64) -> Result<(), Error> {
+        for undone in self.list_numbers(Undone) {
+            self.remove(undone, Base)?;
+            self.remove(undone, Undone)?;
+        }
+        if self.contains(number - 1, Head) {
+            self.set_state_and_number((number - 1, Head), (number, Base))?;
+        }
+        self.remove_heads()?;
+        self.set_state(number, New, Done)
+    }
+
+    /// Moves the cursor to `number`, and replaces the head.
+    fn accept_head(&mut self, number: u64) -> Result<(), Error> {
+        if self.contains(number + 1, Done) {
+            self.set_state(number + 1, Done, Undone)?;
+        }
+        if self.contains(number, Undone) {
+            self.set_state(number, Undone, Done)?;
+        }
+        self.remove_heads()?;
+        if self.read_checksum(number, NewHead)? == self.read_checksum(number, Done)? {
+            self.remove(number, NewHead)
+        } else {
+            self.set_state(number, NewHead, Head)
         }
     }
 
-    /// Moves the cursor to the proposed version `number`, and discards the redo history.
-    pub(crate) fn accept(&mut self, number: u64) -> Result<(), Error> {
-        for undone in self.list_numbers(Undone) {
-            self.remove(undone, Undone)?;
+    fn remove_heads(&mut self) -> Result<(), Error> {
+        self.list_numbers(Head).into_iter().try_for_each(|number| self.remove(number, Head))
+    }
+
+    /// Calls `write`. While the disk is full, this evicts a version below `limit`, and retries.
+    fn write_evicting(
+        &mut self,
+        limit: u64,
+        write: impl Fn() -> io::Result<File>,
+    ) -> Result<File, Error> {
+        loop {
+            match write().map_err(|error| self.wrap_error(error)) {
+                Err(error) if error.is_storage_full() && self.evict_oldest(limit) => {}
+                result => return result,
+            }
         }
-        self.set_state(number, New, Done)
     }
 
     pub(crate) fn set_state(
@@ -159,10 +231,18 @@ impl History {
         from: VersionState,
         to: VersionState,
     ) -> Result<(), Error> {
-        file_io::rename(&self.get_path(number, from), &self.get_path(number, to))
+        self.set_state_and_number((number, from), (number, to))
+    }
+
+    fn set_state_and_number(
+        &mut self,
+        from: (u64, VersionState),
+        to: (u64, VersionState),
+    ) -> Result<(), Error> {
+        file_io::rename(&self.get_path(from.0, from.1), &self.get_path(to.0, to.1))
             .map_err(|error| self.wrap_error(error))?;
-        self.versions.remove(&(number, from));
-        self.versions.insert((number, to));
+        self.versions.remove(&from);
+        self.versions.insert(to);
         Ok(())
     }
 
@@ -186,10 +266,14 @@ impl History {
         let before_cursor = self.list_numbers(Done).into_iter().rev().skip(1);
         let mut total_bytes = 0;
         for (step_count, number) in (1..).zip(before_cursor) {
-            let metadata = fs::symlink_metadata(self.get_path(number, Done));
-            total_bytes += metadata.map_err(|error| self.wrap_error(error))?.len();
+            // The base of the next step is of no use without this version.
+            let files = [(number + 1, Base), (number, Done)];
+            for (number, state) in files.into_iter().filter(|file| self.versions.contains(file)) {
+                let metadata = fs::symlink_metadata(self.get_path(number, state));
+                total_bytes += metadata.map_err(|error| self.wrap_error(error))?.len();
+            }
             if step_count > MAX_STEPS || (step_count > 1 && total_bytes > MAX_BYTES) {
-                self.remove(number, Done)?;
+                files.into_iter().try_for_each(|(number, state)| self.remove(number, state))?;
             }
         }
         Ok(())
@@ -214,10 +298,21 @@ impl History {
         Error::History { path: self.directory.clone(), source }
     }
 
-    /// Returns `None` if there is no cursor, or its version is corrupt or not readable.
-    fn read_cursor_checksum(&self) -> Result<Option<u64>, Error> {
+    fn get_last_saved_state(&self, cursor: u64) -> VersionState {
+        if self.contains(cursor, Head) { Head } else { Done }
+    }
+
+    fn read_last_saved_checksum(&self) -> Result<Option<u64>, Error> {
         let Some(cursor) = self.cursor() else { return Ok(None) };
-        match Header::read(&self.get_path(cursor, Done)) {
+        self.read_checksum(cursor, self.get_last_saved_state(cursor))
+    }
+
+    /// Returns `None` if the version is missing, corrupt or not readable.
+    fn read_checksum(&self, number: u64, state: VersionState) -> Result<Option<u64>, Error> {
+        if !self.contains(number, state) {
+            return Ok(None);
+        }
+        match Header::read(&self.get_path(number, state)) {
             Ok(header) => Ok(Some(header.checksum)),
             Err(error) => match error.kind() {
                 ErrorKind::InvalidData | ErrorKind::PermissionDenied => Ok(None),
@@ -226,7 +321,11 @@ impl History {
         }
     }
 
+    /// Removes the version, if it exists.
     fn remove(&mut self, number: u64, state: VersionState) -> Result<(), Error> {
+        if !self.contains(number, state) {
+            return Ok(());
+        }
         file_io::remove(&self.get_path(number, state)).map_err(|error| self.wrap_error(error))?;
         self.versions.remove(&(number, state));
         Ok(())
@@ -243,7 +342,6 @@ fn parse_file_name(name: &str) -> Option<(u64, VersionState)> {
     let path = Path::new(name);
     let number = path.file_stem()?.to_str()?.parse().ok()?;
     let extension = path.extension()?;
-    let state =
-        [Done, Undone, New, Moving].into_iter().find(|state| extension == state.extension());
+    let state = VersionState::ALL.into_iter().find(|state| extension == state.extension());
     (1..u64::MAX - 1).contains(&number).then_some((number, state?))
 }

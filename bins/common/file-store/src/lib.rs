@@ -1,7 +1,7 @@
 //! Atomic file replacement with locking, undo and redo.
 //!
 //! ```
-//! use file_store::{Error, Step, Store};
+//! use file_store::{Error, HistoryAction, Step, Store};
 //!
 //! # let directory = tempfile::tempdir()?;
 //! # let path = directory.path().join("list");
@@ -9,14 +9,15 @@
 //! store.begin()?.save(b"milk\n", Step::Command("add milk".into()))?;
 //! store.begin()?.save(b"milk\neggs\n", Step::Command("add eggs".into()))?;
 //!
-//! assert_eq!(store.begin()?.undo()?.step, Step::Command("add eggs".into()));
+//! let prepare = |action| store.begin()?.prepare_move(action);
+//! assert_eq!(prepare(HistoryAction::Undo)?.apply()?.step, Step::Command("add eggs".into()));
 //! assert_eq!(store.read()?.unwrap(), b"milk\n");
-//! store.begin()?.redo()?;
+//! prepare(HistoryAction::Redo)?.apply()?;
 //!
-//! // An external edit is a step too, but only `force_undo` reverts it.
+//! // An external edit is a step too, but only `ForceUndo` reverts it.
 //! std::fs::write(&path, "")?;
-//! assert!(matches!(store.begin()?.undo(), Err(Error::ExternalEdit { .. })));
-//! store.begin()?.force_undo()?;
+//! assert!(matches!(prepare(HistoryAction::Undo), Err(Error::ExternalEdit { .. })));
+//! prepare(HistoryAction::ForceUndo)?.apply()?;
 //! assert_eq!(store.read()?.unwrap(), b"milk\neggs\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -48,6 +49,7 @@ mod version;
 
 pub use error::{Error, SIZE_LIMIT};
 pub use gitignore::write_gitignore;
+pub use history_move::{Divergence, HistoryAction, HistoryMove};
 pub use locked_file::Saved;
 pub use store::Store;
 pub use transaction::Transaction;

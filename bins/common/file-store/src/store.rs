@@ -7,7 +7,7 @@ use crate::{
     access::Access,
     error::Error,
     file_io::{self, PermissionPolicy},
-    history::{History, VersionState},
+    history::History,
     locked_file::LockedFile,
     replace,
     resolved_path::ResolvedPath,
@@ -58,7 +58,7 @@ impl Store {
     pub fn read_last_saved(&self) -> Option<Vec<u8>> {
         let history =
             History::open(ResolvedPath::new(&self.path).ok()?.history_directory()).ok()?;
-        let version = history.read(history.cursor()?, VersionState::Done).ok()??;
+        let version = history.read_last_saved().ok()??;
         Some(version.contents.into_bytes())
     }
 

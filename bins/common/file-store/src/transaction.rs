@@ -9,7 +9,7 @@ use crate::{
     error::{Error, SIZE_LIMIT},
     file_io::{self, PermissionPolicy},
     history::{History, VersionState},
-    history_move::HistoryMove,
+    history_move::{HistoryAction, HistoryMove},
     locked_file::{LockedFile, Saved},
     replace,
     version::Step,
@@ -86,12 +86,15 @@ impl Transaction {
         let free_space = || history.as_mut().is_some_and(|history| history.evict_oldest(u64::MAX));
         let replaced = file.replace(&contents, &policy, free_space);
         if let Some(history) = &mut history {
-            if matches!(proposed, Ok(number) if !history.contains(number - 1, VersionState::Done)) {
+            if proposed
+                .as_ref()
+                .is_ok_and(|proposal| !history.contains(proposal.parent_number, VersionState::Done))
+            {
                 proposed = Err(history.wrap_error(ErrorKind::StorageFull.into()));
             }
             // If either call fails, the next transaction recovers the history.
             _ = match (&replaced, &proposed) {
-                (Ok(_), Ok(number)) => history.accept(*number),
+                (Ok(_), Ok(proposal)) => history.accept(proposal.number, proposal.state),
                 _ => history.recover(&file.contents),
             };
         }
@@ -103,53 +106,45 @@ impl Transaction {
         Ok(Saved { record_error: proposed.err(), ..saved })
     }
 
-    /// Reverts the last step, unless it is an external edit.
+    /// Validates an undo or a redo, which [`HistoryMove::apply`] then performs.
     ///
     /// # Errors
     ///
-    /// If there is no step, the step is an external edit, the history is unusable, or the file
-    /// cannot be saved.
-    pub fn undo(self) -> Result<Saved, Error> {
-        let history = self.history?;
-        let undo = HistoryMove::prepare_undo(&self.file, &history)?;
-        if undo.step == Step::External {
-            return Err(Error::ExternalEdit { path: self.file.path });
-        }
-        undo.apply(&self.file, history)
-    }
-
-    /// Reverts the last step, even if it is an external edit.
-    ///
-    /// # Errors
-    ///
-    /// If there is no step, the history is unusable, or the file cannot be saved.
-    pub fn force_undo(self) -> Result<Saved, Error> {
-        let history = self.history?;
-        HistoryMove::prepare_undo(&self.file, &history)?.apply(&self.file, history)
-    }
-
-    /// Reapplies the step that was last undone.
-    ///
-    /// # Errors
-    ///
-    /// If there is no such step, the history is unusable, or the file cannot be saved.
-    pub fn redo(self) -> Result<Saved, Error> {
-        let history = self.history?;
-        HistoryMove::prepare_redo(&self.file, &history)?.apply(&self.file, history)
+    /// If `action` has no step to apply to, or the history is unusable.
+    pub fn prepare_move(self, action: HistoryAction) -> Result<HistoryMove, Error> {
+        HistoryMove::prepare(self.file, self.history?, action)
     }
 }
 
-/// Proposes `new` as the next version, and returns its number. If the cursor is not at `old`, then
-/// `old` is first recorded as an external edit.
+/// A version that awaits the replacement of the file.
+struct Proposal {
+    number: u64,
+    state: VersionState,
+    /// The number of the `done` version that it follows.
+    parent_number: u64,
+}
+
+/// Proposes `new` as the next version. If `old` is not the version that was last saved, it is first
+/// recorded as an external edit.
 fn propose_version(
     history: &mut History,
     [old, new]: [&Contents<'_>; 2],
     step: &Step,
     policy: &PermissionPolicy,
-) -> Result<u64, Error> {
-    if !history.is_at(old)? {
-        let (number, _) = history.propose(&Step::External, old, policy)?;
-        history.accept(number)?;
+) -> Result<Proposal, Error> {
+    let cursor = match history.cursor() {
+        Some(cursor) if history.is_at(old)? => cursor,
+        _ => {
+            let (number, _) = history.propose_step(&Step::External, old, policy)?;
+            history.accept(number, VersionState::New)?;
+            number
+        }
+    };
+    if *step == Step::Sync {
+        history.propose_head(cursor, new, policy)?;
+        Ok(Proposal { number: cursor, state: VersionState::NewHead, parent_number: cursor })
+    } else {
+        let (number, _) = history.propose_step(step, new, policy)?;
+        Ok(Proposal { number, state: VersionState::New, parent_number: cursor })
     }
-    Ok(history.propose(step, new, policy)?.0)
 }

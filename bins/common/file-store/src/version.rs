@@ -28,6 +28,8 @@ pub enum Step {
     Command(String),
     /// A change from elsewhere, such as an edit, a checkout or a deletion.
     External,
+    /// A change that undo neither reverts nor counts as a step.
+    Sync,
 }
 
 #[derive(Debug, PartialEq)]
@@ -40,6 +42,7 @@ pub(crate) struct Header {
 }
 
 /// A version read from disk. Reading a corrupt one fails with `ErrorKind::InvalidData`.
+#[derive(Debug)]
 pub(crate) struct Version {
     pub(crate) header: Header,
     pub(crate) contents: Contents<'static>,
@@ -74,6 +77,7 @@ impl Header {
         let mode = parse_field("mode=", 8).and_then(|mode| mode.try_into().ok());
         let step = match rest {
             "outside" => Step::External,
+            "sync" => Step::Sync,
             _ => Step::Command(rest.strip_prefix("commit ")?.into()),
         };
         Some(Self {
@@ -90,6 +94,7 @@ impl Header {
         let step = match &self.step {
             Step::Command(label) => format!("commit {}", label.replace('\n', " ")),
             Step::External => "outside".into(),
+            Step::Sync => "sync".into(),
         };
         format!("{:016x} {parent}{mode}{step}\n", self.checksum)
     }
@@ -143,7 +148,7 @@ mod tests {
 
     #[test]
     fn header_round_trips() {
-        for step in [Step::External, Step::Command("mode=1 outside".into())] {
+        for step in [Step::External, Step::Sync, Step::Command("mode=1 outside".into())] {
             let header = Header { checksum: 1, parent_checksum: Some(2), mode: Some(0o640), step };
             assert_eq!(Header::parse(header.format().trim_end()), Some(header));
         }

@@ -1,8 +1,8 @@
 //! Compares the history with a model that is a plain list of versions.
 
-use std::fs;
+use std::{collections::BTreeSet, fs};
 
-use file_store::{Error, Saved, Step, Store};
+use file_store::{Divergence, Error, HistoryAction, Saved, Step, Store, Transaction};
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
 /// Few enough values that a change often restores an earlier version.
@@ -110,6 +110,18 @@ impl Model {
     }
 }
 
+fn apply_move(transaction: Transaction, action: HistoryAction) -> Result<Saved, Error> {
+    transaction.prepare_move(action)?.apply()
+}
+
+fn to_lines(bytes: &[u8]) -> BTreeSet<String> {
+    str::from_utf8(bytes).unwrap().lines().map(String::from).collect()
+}
+
+fn to_bytes(lines: BTreeSet<String>) -> Vec<u8> {
+    Vec::from_iter(lines).join("\n").into()
+}
+
 fn to_step(saved: Saved) -> Step {
     assert!(saved.record_error.is_none() && saved.prune_error.is_none(), "{saved:?}");
     saved.step
@@ -129,9 +141,9 @@ proptest! {
                 Action::Save(text) => {
                     (store.begin()?.save(text.as_bytes(), Step::Command(label.clone())), Ok(model.save(text, &label)))
                 }
-                Action::Undo => (store.begin()?.undo(), model.undo()),
-                Action::ForceUndo => (store.begin()?.force_undo(), model.force_undo()),
-                Action::Redo => (store.begin()?.redo(), model.redo()),
+                Action::Undo => (apply_move(store.begin()?, HistoryAction::Undo), model.undo()),
+                Action::ForceUndo => (apply_move(store.begin()?, HistoryAction::ForceUndo), model.force_undo()),
+                Action::Redo => (apply_move(store.begin()?, HistoryAction::Redo), model.redo()),
                 Action::Edit(text) => {
                     fs::write(&path, text)?;
                     model.file = text;
@@ -148,6 +160,45 @@ proptest! {
             prop_assert_eq!(actual.map(to_step).map_err(to_rejection), expected);
             prop_assert_eq!(store.read()?.unwrap_or_default(), model.file.as_bytes());
             prop_assert_eq!(store.read_last_saved(), model.done.last().map(|&(_, text)| text.into()));
+        }
+    }
+
+    /// A command adds a lowercase line and a sync an uppercase one, so the file must always hold
+    /// every sync's line and the lines of the commands that are not undone.
+    #[test]
+    fn moves_pass_syncs_and_keep_their_changes(actions in vec(0..4_u8, 0..40)) {
+        let directory = tempfile::tempdir()?;
+        let store = Store::new(directory.path().join("list"));
+        let (mut done, mut undone, mut synced) = (Vec::new(), Vec::new(), BTreeSet::new());
+        for (number, action) in actions.into_iter().enumerate() {
+            let transaction = store.begin()?;
+            let mut lines = to_lines(transaction.bytes().unwrap_or_default());
+            if action < 2 {
+                let line = format!("{}{number}", if action == 0 { 'c' } else { 'S' });
+                lines.insert(line.clone());
+                transaction.save(&to_bytes(lines), if action == 0 { Step::Command(line.clone()) } else { Step::Sync })?;
+                if action == 0 {
+                    done.push(line);
+                    undone.clear();
+                } else {
+                    synced.insert(line);
+                }
+            } else {
+                let (action, from, to) = match action {
+                    2 => (HistoryAction::Undo, &mut done, &mut undone),
+                    _ => (HistoryAction::Redo, &mut undone, &mut done),
+                };
+                let prepared = transaction.prepare_move(action);
+                prop_assert_eq!(prepared.is_ok(), !from.is_empty());
+                let (Ok(mut prepared), Some(line)) = (prepared, from.pop()) else { continue };
+                if let Some(Divergence { source, target, current }) = prepared.divergence() {
+                    prepared.resolve(to_bytes(&to_lines(current) ^ &(&to_lines(source) ^ &to_lines(target))));
+                }
+                prop_assert_eq!(to_step(prepared.apply()?), Step::Command(line.clone()));
+                to.push(line);
+            }
+            let expected = to_bytes(done.iter().chain(&synced).cloned().collect());
+            prop_assert_eq!(store.read()?.unwrap_or_default(), expected);
         }
     }
 
@@ -171,8 +222,8 @@ proptest! {
                     let text = format!("{before}{number}\n");
                     (transaction.save(text.as_bytes(), Step::Command(number.to_string())), false)
                 }
-                2 => (transaction.undo(), true),
-                3 => (transaction.redo(), false),
+                2 => (apply_move(transaction, HistoryAction::Undo), true),
+                3 => (apply_move(transaction, HistoryAction::Redo), false),
                 _ => {
                     let mut names = fs::read_dir(&histories[1 - side])?.flatten().map(|entry| entry.file_name()).collect::<Vec<_>>();
                     names.retain(|name| name.to_string_lossy().ends_with("done"));
@@ -185,11 +236,23 @@ proptest! {
             match result.map(|saved| saved.step) {
                 Ok(Step::Command(label)) if is_undo => prop_assert_eq!(format!("{}{label}\n", read_text()), before),
                 Ok(Step::Command(label)) => prop_assert_eq!(read_text(), format!("{before}{label}\n")),
-                Ok(Step::External) => prop_assert!(!is_undo),
+                Ok(Step::External | Step::Sync) => prop_assert!(!is_undo),
                 Err(_) => prop_assert_eq!(read_text(), before),
             }
         }
     }
+}
+
+#[test]
+fn syncs_use_no_step_and_old_ones_are_pruned() {
+    let directory = tempfile::tempdir().unwrap();
+    let store = Store::new(directory.path().join("list"));
+    for number in 0..330_u32 {
+        let step = if number % 3 == 0 { Step::Command(number.to_string()) } else { Step::Sync };
+        store.begin().unwrap().save(&number.to_be_bytes(), step).unwrap();
+    }
+    // 100 steps have 101 versions and 100 bases. The others are the head, the lock and `.gitignore`.
+    assert_eq!(fs::read_dir(directory.path().join(".list.history")).unwrap().count(), 204);
 }
 
 #[test]
@@ -222,7 +285,7 @@ fn sharing_violation_is_retried() {
             thread::sleep(Duration::from_millis(100));
             drop(held);
         });
-        store.begin().unwrap().undo().unwrap();
+        apply_move(store.begin().unwrap(), HistoryAction::Undo).unwrap();
         assert_eq!(store.read().unwrap().unwrap(), b"a");
     }
 }

@@ -171,6 +171,13 @@ impl Sandbox {
         fs::read_to_string(self.path("state")).unwrap()
     }
 
+    /// Reads the file `state` without its `uid:` words, which are random.
+    #[track_caller]
+    pub fn read_state_without_uids(&self) -> String {
+        let state = self.read_state();
+        state.split_inclusive(' ').filter(|word| !word.starts_with("uid:")).collect()
+    }
+
     /// Replaces the file `state`.
     pub fn write_state(&self, contents: impl AsRef<[u8]>) {
         fs::write(self.path("state"), contents).unwrap();

@@ -46,7 +46,7 @@ pub const TASKMGR: Tool = Tool {
     query: ("GET_OVERDUE", ""),
     rejected: ("REMOVE -1", "no task has id -1"),
     show: "SHOW all",
-    format: 4,
+    format: 5,
     body: |changes| {
         let head = format!("next id {}\n\n", changes + 1);
         (1..=changes).fold(head, |text, id| format!("{text}{id} pending 2999-01-01 1 rent\n"))
@@ -82,7 +82,7 @@ impl Tool {
             sandbox.run_with_state(self.list).assert_success();
         }
         sandbox.run_with_state(self.change).assert_success();
-        assert_eq!(sandbox.read_state(), self.format_state_file(1));
+        assert_eq!(sandbox.read_state_without_uids(), self.format_state_file(1));
         sandbox
     }
 

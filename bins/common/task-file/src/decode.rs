@@ -1,14 +1,13 @@
 //! Parses a state file into a task list.
 
-use std::collections::BTreeSet;
-
 use cli_support::{Diagnostic, Document, Line, format_excerpt};
-use taskmgr_core::{RestoreError, Task, TaskId, TaskManager, Uid};
+use taskmgr_core::{RestoreError, TaskId, TaskManager};
 
 use crate::{
     format_1,
-    line::{LineKind, classify_line, parse_next_id, parse_synced, parse_task},
+    line::{LineKind, classify_line, parse_next_id, parse_task},
     list::{MERGE_HINT, TaskList},
+    sync_line::SyncLine,
 };
 
 impl TaskList {
@@ -33,7 +32,8 @@ impl TaskList {
     ) -> Result<Self, Diagnostic> {
         if document.is_new() || document.is_format_1() {
             let manager = format_1::replay_log(document)?;
-            return Ok(Self { manager, is_tracking: true, ..Self::default() });
+            let stored_next_id = Some(manager.next_id());
+            return Ok(Self { manager, stored_next_id, ..Self::default() });
         }
         let mut tasks = Vec::with_capacity(document.lines().len());
         let mut ids = Vec::with_capacity(document.lines().len());
@@ -53,7 +53,7 @@ impl TaskList {
                     LineKind::NextId => {
                         stated_next_id = stated_next_id.max(Some(line.read(parse_next_id)?));
                     }
-                    LineKind::Synced => _ = line.read(parse_synced)?,
+                    LineKind::Synced => _ = line.read(SyncLine::parse)?,
                     LineKind::Unknown => return Err(report_missing_id(document, line)),
                 },
             }
@@ -69,34 +69,11 @@ impl TaskList {
         }
         let next_id = stated_next_id.max(ids.last().map_or(1, |highest| highest.get() + 1));
 
-        let dirty_ids = remove_duplicate_uids(&mut stored_uids);
-        if !dirty_ids.is_empty() {
-            tasks.retain(|task| !dirty_ids.contains(&task.id()));
-            tasks.extend(parse_without_uids(document, &dirty_ids));
-        }
         let manager = TaskManager::restore(tasks, TaskId::new(next_id))
             .map_err(|error| Diagnostic::new(error.to_string()).with_path(document.path()))?;
-        Ok(Self { manager, is_tracking: true, dirty_ids, stored_uids, ..Self::default() })
+        let stored_next_id = Some(manager.next_id());
+        Ok(Self { manager, stored_next_id, stored_uids, ..Self::default() })
     }
-}
-
-/// Sorts `uids`, and keeps only the lowest id of each. Returns the other ids.
-///
-/// Those are copies made in an editor. The next save removes their uids, so that a copy cannot take
-/// over the original's identity once the original is removed.
-fn remove_duplicate_uids(uids: &mut Vec<(Uid, TaskId)>) -> BTreeSet<TaskId> {
-    uids.sort_unstable();
-    let mut copy_ids = BTreeSet::new();
-    uids.dedup_by(|copy, original| copy.0 == original.0 && copy_ids.insert(copy.1));
-    copy_ids
-}
-
-fn parse_without_uids(
-    document: &Document<'_>,
-    ids: &BTreeSet<TaskId>,
-) -> impl Iterator<Item = Task> {
-    let tasks = document.lines().filter_map(|line| line.read(parse_task).ok());
-    tasks.filter(|task| ids.contains(&task.id)).map(|task| task.to_task().with_uid(None))
 }
 
 fn report_missing_id(document: &Document<'_>, line: Line<'_>) -> Diagnostic {

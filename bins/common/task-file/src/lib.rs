@@ -3,7 +3,7 @@
 //! Every line carries its task's id, so no edit renumbers another task:
 //!
 //! ```text
-//! # taskmgr state, format 4
+//! # taskmgr state, format 5
 //! next id 7
 //!
 //! 1 pending 2027-02-01 wait:2027-01-25 3 "Pay the landlord" "by bank transfer"
@@ -13,7 +13,7 @@
 //! 6 pending 2027-02-18 after:6w 0 Haircut
 //! ```
 //!
-//! Formats 2 and 3 are subsets of format 4, so one parser reads all three.
+//! Formats 2 to 4 are subsets of format 5, so one parser reads them all.
 
 mod clock;
 mod commit_id;
@@ -27,9 +27,15 @@ mod line;
 mod list;
 #[cfg(feature = "merge")]
 pub mod merge;
-pub mod sync_line;
+mod reservation;
+mod sync_line;
+mod text_edits;
 pub mod values;
 
 pub use clock::{Clock, TimeZoneError};
 pub use commit_id::CommitId;
+pub use identity::UidSource;
 pub use list::{FORMAT, TaskList};
+pub use reservation::Reservation;
+pub use sync_line::SyncLine;
+pub use text_edits::{find_sync_line, raise_next_id, set_sync_line};

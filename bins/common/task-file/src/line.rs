@@ -11,7 +11,6 @@ use cli_support::{
 use taskmgr_core::{Date, Details, Repeat, SOMEDAY, Span, Status, Task, TaskId, Uid};
 
 use crate::{
-    commit_id::CommitId,
     dates::{is_date_expression, parse_iso_date, parse_numeric_date},
     identity::{format_uid, parse_uid},
 };
@@ -54,14 +53,6 @@ pub(crate) fn format_next_id(next_id: TaskId) -> Result<String, Diagnostic> {
         return Err(Diagnostic::new(message).with_hint("lower `next id` in the file"));
     }
     Ok(format!("next id {next_id}"))
-}
-
-/// Parses `synced COMMIT`.
-pub(crate) fn parse_synced(words: &mut Words<'_>) -> ParseResult<CommitId> {
-    words.next();
-    let word = words.parse_word("COMMIT")?;
-    CommitId::parse(word.as_str())
-        .ok_or_else(|| word.error("is not a commit id").with_hint("delete this line"))
 }
 
 /// A validated task line. Its text is copied only by `to_task`.

@@ -1,72 +1,55 @@
-//! The line `synced COMMIT`, which names the git commit that a list was last synced with.
+//! The line that records the base of a list's next sync.
 //!
-//! It is stored in the list itself, so that an undo or a restored backup also restores the base of
-//! the next merge.
+//! ```text
+//! synced PUSHED,FETCHED NAME
+//! ```
+//!
+//! It is stored in the list itself, so that a restored backup also restores its base.
 
-use cli_support::{Diagnostic, Document};
+use std::fmt;
 
-use crate::{
-    commit_id::CommitId,
-    line::{LineKind, classify_line, parse_synced},
-    list::TaskList,
-};
+use cli_support::{ParseResult, Words, escape_text, quote_argument};
 
-/// Returns the commit that `document` names, unless it names none or several.
-pub fn find_commit(document: &Document<'_>) -> Option<CommitId> {
-    let mut lines = document.lines().filter(|&line| classify_line(line) == LineKind::Synced);
-    let commit = lines.next()?.read(parse_synced).ok();
-    commit.filter(|_| lines.next().is_none())
+use crate::commit_id::CommitId;
+
+/// The versions of a file in a remote that a list has been merged with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SyncLine {
+    /// The commits, the latest first. The first may never have reached the remote.
+    pub commits: Vec<CommitId>,
+    /// The file's name, escaped. Format 4 does not record it.
+    name: Option<String>,
 }
 
-/// Returns the text of `document` in the current format, with `commit` as its only `synced` line.
-///
-/// # Errors
-///
-/// If `document` has format 1, and is malformed.
-pub fn set_commit(
-    document: &Document<'_>,
-    commit: Option<&CommitId>,
-) -> Result<String, Diagnostic> {
-    if document.is_new() {
-        return Ok(String::new());
+impl SyncLine {
+    /// Creates the line for the file `name`. `commits` must not be empty.
+    pub fn new(commits: Vec<CommitId>, name: &str) -> Self {
+        Self { commits, name: Some(escape_text(name).into()) }
     }
-    document.revise(|revision| {
-        let mut new_line = commit.map(|commit| format!("synced {commit}"));
-        if document.is_format_1() {
-            TaskList::decode(document)?.encode(revision)?;
-        }
-        for line in revision.lines() {
-            match classify_line(line) {
-                LineKind::Synced => revision.remove(line),
-                LineKind::NextId if let Some(new_line) = new_line.take() => {
-                    revision.replace(line, &format!("{}\n{new_line}", line.text()));
-                }
-                _ => {}
-            }
-        }
-        if let Some(new_line) = new_line {
-            revision.append(&new_line);
-        }
-        Ok(())
-    })
+
+    /// Whether the line is about the file `name`, or `None` if it has no name.
+    pub fn is_about(&self, name: &str) -> Option<bool> {
+        Some(*self.name.as_ref()? == escape_text(name))
+    }
+
+    pub(crate) fn parse(words: &mut Words<'_>) -> ParseResult<Self> {
+        words.next();
+        let word = words.parse_word("COMMIT")?;
+        let commits: Option<_> = word.as_str().split(',').map(CommitId::parse).collect();
+        let commits = commits
+            .ok_or_else(|| word.error("is not a commit id").with_hint("delete this line"))?;
+        let name = words.parse_argument()?.map(|name| name.unquote().into());
+        Ok(Self { commits, name })
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::FORMAT;
-
-    fn parse(text: &str) -> Document<'_> {
-        Document::new("list".as_ref(), FORMAT, text.as_bytes()).unwrap()
-    }
-
-    #[test]
-    fn set_commit_is_reversible() {
-        let original = "# taskmgr state, format 4\r\nnext id 2\r\n1 pending someday 0 a\r\n";
-        let commit = CommitId::parse(&"ab".repeat(20)).unwrap();
-        let synced = set_commit(&parse(original), Some(&commit)).unwrap();
-        assert_eq!(find_commit(&parse(&synced)), Some(commit.clone()));
-        assert_eq!(set_commit(&parse(&synced), None).unwrap(), original);
-        assert_eq!(find_commit(&parse(&format!("{synced}synced {commit}"))), None);
+impl fmt::Display for SyncLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let commits: Vec<_> = self.commits.iter().map(CommitId::as_str).collect();
+        write!(f, "synced {}", commits.join(","))?;
+        match &self.name {
+            Some(name) => write!(f, " {}", quote_argument(name)),
+            None => Ok(()),
+        }
     }
 }

@@ -2,12 +2,12 @@
 
 use cli_support::Document;
 use task_file::{
-    FORMAT, TaskList,
+    FORMAT, TaskList, UidSource,
     merge::{ListVersion, Merged, merge},
 };
 use taskmgr_core::{Command, Date, Details, Field, Recurrence, SOMEDAY, TaskId};
 
-const HEADER: &str = "# taskmgr state, format 4\n";
+const HEADER: &str = "# taskmgr state, format 5\n";
 const ID: TaskId = TaskId::new(1);
 
 fn parse_document(text: &str) -> Document<'_> {
@@ -23,7 +23,13 @@ fn create_january_date(day: i8) -> Date {
 fn merge_texts(base: &str, ours: &str, theirs: &str) -> Merged {
     let [merged, swapped] = [(ours, theirs), (theirs, ours)].map(|(ours, theirs)| {
         let parse = |text| ListVersion::parse("list".as_ref(), str::as_bytes(text));
-        merge(parse(base).ok().as_ref(), &parse(ours).unwrap(), &parse(theirs).unwrap()).unwrap()
+        merge(
+            parse(base).ok().as_ref(),
+            &parse(ours).unwrap(),
+            &parse(theirs).unwrap(),
+            &mut UidSource::with_seed(0),
+        )
+        .unwrap()
     });
     assert_eq!(list_tasks(&merged.text), list_tasks(&swapped.text));
     assert_eq!(merged.report.conflicts, swapped.report.conflicts);
@@ -53,13 +59,14 @@ fn merge_lines(lines: [&str; 3]) -> String {
 #[track_caller]
 fn merge_commands(line: &str, ours: &[Command], theirs: &[Command]) -> String {
     let base = format!("{HEADER}next id 2\n1 pending {line}\n");
+    let mut uid_source = UidSource::with_seed(1);
     let [ours, theirs] = [ours, theirs].map(|commands| {
         let mut text = base.clone();
         for command in commands {
             let document = parse_document(&text);
             let mut list = TaskList::decode(&document).unwrap();
             list.apply(command.clone()).unwrap();
-            text = document.revise(|revision| list.encode(revision)).unwrap();
+            text = document.revise(|revision| list.encode(revision, &mut uid_source)).unwrap();
         }
         text
     });
@@ -189,13 +196,10 @@ fn colliding_additions_are_both_renumbered() {
 }
 
 #[test]
-fn equal_additions_are_one_task() {
-    let merged = merge_commands(
-        "someday 0 a",
-        &[create_addition("same")],
-        &[create_addition("other"), create_addition("same")],
-    );
-    assert_eq!(merged, "1 pending someday 0 a|3 pending someday 0 same|4 pending someday 0 other");
+fn equal_additions_are_two_tasks() {
+    let merged =
+        merge_commands("someday 0 a", &[create_addition("same")], &[create_addition("same")]);
+    assert_eq!(merged, "1 pending someday 0 a|3 pending someday 0 same|4 pending someday 0 same");
 }
 
 #[test]
@@ -270,7 +274,7 @@ fn layout_keeps_our_bytes_and_takes_their_comments_and_moves() {
     let theirs = format!(
         "# top\n{HEADER}next id 4\n# job\n{a}\n\n# home\n{c}\n2 pending someday 1 b\n# both\n"
     );
-    let expected = "# top\n\u{feff}# taskmgr state, format 4\nnext  id 4\n# office\n# job\n  1  PENDING someday 0 a\n\n# home\n\
+    let expected = "# top\n\u{feff}# taskmgr state, format 5\nnext  id 4\n# office\n# job\n  1  PENDING someday 0 a\n\n# home\n\
         3 pending someday 0 c\n# both\n\t2 pending someday 1 b\n";
     assert_eq!(merge_texts(&base, &ours, &theirs).text, expected.replace('\n', "\r\n"));
 }

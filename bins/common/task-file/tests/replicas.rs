@@ -1,5 +1,6 @@
 //! Runs random commands, editor changes and syncs on three replicas, and checks the merge's four
-//! guarantees and convergence.
+//! guarantees and convergence. It covers every field, while the test in `tasks` covers identity,
+//! undo and git.
 //!
 //! Every task has a unique marker such as `<7>` in its title, which its next occurrences inherit.
 //! A note repeats its task's marker, so a note on the wrong task is detectable.
@@ -9,7 +10,7 @@ use std::collections::{BTreeSet, HashMap};
 use cli_support::Document;
 use proptest::{collection::vec, prelude::*, sample::Index, test_runner::RngSeed};
 use task_file::{
-    FORMAT, TaskList,
+    FORMAT, TaskList, UidSource,
     identity::get_uid,
     merge::{ListVersion, merge},
     values::split_notes,
@@ -18,7 +19,7 @@ use taskmgr_core::{
     Command, Date, Details, Field, Recurrence, Span, Task, TaskId, TaskManager, Uid, Unit,
 };
 
-const EMPTY_LIST: &str = "# taskmgr state, format 4\nnext id 1\n";
+const EMPTY_LIST: &str = "# taskmgr state, format 5\nnext id 1\n";
 
 fn parse_document(text: &str) -> Document<'_> {
     Document::new("list".as_ref(), FORMAT, text.as_bytes()).unwrap()
@@ -37,6 +38,7 @@ struct Replica {
     text: String,
     /// The text after the last sync.
     base: String,
+    uid_source: UidSource,
     /// The title's marker that each id has had on this replica.
     markers: HashMap<TaskId, String>,
 }
@@ -47,7 +49,8 @@ impl Replica {
         let document = parse_document(&self.text);
         let mut list = TaskList::decode(&document).unwrap();
         if list.apply(command).is_ok() {
-            self.text = document.revise(|revision| list.encode(revision)).unwrap();
+            self.text =
+                document.revise(|revision| list.encode(revision, &mut self.uid_source)).unwrap();
         }
     }
 
@@ -118,8 +121,8 @@ impl Replica {
     fn sync(&mut self, remote: &mut String, is_interrupted: bool) {
         let [base, ours, theirs] = [&self.base, &self.text, &*remote]
             .map(|text| ListVersion::decode(&parse_document(text)).unwrap());
-        let merged = merge(Some(&base), &ours, &theirs).unwrap().text;
-        let swapped = merge(Some(&base), &theirs, &ours).unwrap().text;
+        let merged = merge(Some(&base), &ours, &theirs, &mut self.uid_source).unwrap().text;
+        let swapped = merge(Some(&base), &theirs, &ours, &mut self.uid_source).unwrap().text;
         let to_tasks = |text: &str| {
             decode_manager(text)
                 .into_iter()
@@ -172,13 +175,7 @@ fn assert_nothing_is_lost(base: &str, side: &str, merged: &str) {
         let new_notes: Vec<_> = split_notes(task.description()).filter(is_new_note).collect();
         let is_new_completion = task.is_completed() && !old.is_some_and(Task::is_completed);
         if old.is_none() || is_new_completion || !new_notes.is_empty() {
-            // An equal task that the other side added may have replaced this one.
-            let find_equal = || {
-                merged_tasks.values().find(|other| {
-                    other.details() == task.details() && other.status() == task.status()
-                })
-            };
-            let result = merged_tasks.get(&uid).or_else(find_equal).expect("a task is lost");
+            let result = merged_tasks.get(&uid).expect("a task is lost");
             assert!(!is_new_completion || result.is_completed(), "a completion is lost");
             assert!(
                 new_notes.iter().all(|note| result.description().contains(note)),
@@ -197,7 +194,7 @@ proptest! {
     #[test]
     fn replicas_keep_guarantees_and_converge(actions in vec((0..3_usize, 0..27_u8, any::<Index>(), 0..3_u8), 0..80)) {
         let mut remote = EMPTY_LIST.to_owned();
-        let mut replicas = vec![Replica { text: remote.clone(), base: remote.clone(), markers: HashMap::new() }; 3];
+        let mut replicas = [0, 1, 2].map(|seed| Replica { text: remote.clone(), base: remote.clone(), uid_source: UidSource::with_seed(seed), markers: HashMap::new() });
         for (serial, (replica, kind, index, value)) in actions.into_iter().enumerate() {
             let replica = &mut replicas[replica];
             match kind {

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use cli_support::{Diagnostic, Document, decode_text, has_header};
-use task_file::{Clock, FORMAT, TaskList, identity::get_uid};
-use taskmgr_core::{Details, Task};
+use task_file::{Clock, FORMAT, TaskList, identity::DistinctUids};
+use taskmgr_core::{Details, Task, Uid};
 
 use crate::{
     record::{ImportError, MAX_TASK_COUNT, Record, rebuild_task},
@@ -54,7 +54,10 @@ impl Batch {
                 if list.manager().len() > limit {
                     return Err(to_diagnostic(ImportError::TooManyTasks));
                 }
-                batch.records.extend(list.manager().iter().map(convert_stored_task));
+                let uids = DistinctUids::new(list.manager(), None);
+                batch.records.extend(
+                    list.manager().iter().map(|task| convert_stored_task(task, uids.get_uid(task))),
+                );
                 "a state file"
             } else if taskwarrior::starts_like_json(&text) {
                 objects.extend(taskwarrior::parse_objects(&text, limit).map_err(to_diagnostic)?);
@@ -85,9 +88,9 @@ impl Batch {
     }
 }
 
-fn convert_stored_task(task: &Task) -> Record {
+fn convert_stored_task(task: &Task, uid: Uid) -> Record {
     let sanitize = |text: &str| text.replace(|c: char| c.is_control() && c != '\t', " ").into();
     let (title, description) = (sanitize(task.title()), sanitize(task.description()));
     let copy = rebuild_task(task, Details { title, description, ..task.details() }, task.status());
-    Record { task: copy.with_uid(Some(get_uid(task))), text_fields: Vec::new() }
+    Record { task: copy.with_uid(Some(uid)), text_fields: Vec::new() }
 }

@@ -2,11 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use task_file::{
-    TaskList,
-    identity::{assign_uid, get_uid},
-    values::to_interval,
-};
+use task_file::{TaskList, identity::DistinctUids, values::to_interval};
 use taskmgr_core::{Date, Details, Status, Task, TaskId, TaskManager};
 
 use crate::{
@@ -19,7 +15,7 @@ use crate::{
 pub struct ImportReport {
     /// The names of the input formats.
     pub formats: Vec<&'static str>,
-    /// The ids of the added tasks, which are consecutive.
+    /// The ids of the added tasks, in ascending order.
     pub added_ids: Vec<TaskId>,
     /// The ids of the added tasks that hold each field as text in their description.
     pub text_fields: BTreeMap<String, Vec<TaskId>>,
@@ -43,6 +39,7 @@ impl Batch {
             ..ImportReport::default()
         };
         let matches = find_matches(&mut self.records, list.manager());
+        let (mut new_tasks, mut new_text_fields) = (Vec::new(), Vec::new());
         let mut added_uids = HashSet::new();
         for (Record { task, text_fields }, matched_id) in self.records.into_iter().zip(matches) {
             if let Some(existing) = matched_id.and_then(|id| list.manager().get(id)) {
@@ -50,19 +47,16 @@ impl Batch {
                 if to_comparable(existing) != to_comparable(&task) {
                     report.differing_ids.push(existing.id());
                 }
-                continue;
+            } else if task.uid().is_some_and(|uid| !added_uids.insert(uid)) {
+                report.duplicate_count += 1;
+            } else {
+                new_tasks.push(task);
+                new_text_fields.push(text_fields);
             }
-            let task = match task.uid() {
-                Some(uid) if !added_uids.insert(uid) => {
-                    report.duplicate_count += 1;
-                    continue;
-                }
-                Some(uid) => assign_uid(task.with_id(list.manager().next_id()), uid),
-                None => task,
-            };
-            let id = list.add_task(task);
-            report.added_ids.push(id);
-            for name in text_fields {
+        }
+        report.added_ids = list.add_tasks(new_tasks);
+        for (&id, names) in report.added_ids.iter().zip(new_text_fields) {
+            for name in names {
                 report.text_fields.entry(name).or_default().push(id);
             }
         }
@@ -78,8 +72,9 @@ fn find_matches(records: &mut [Record], existing: &TaskManager) -> Vec<Option<Ta
     if existing.is_empty() {
         return vec![None; records.len()];
     }
+    let uids = DistinctUids::new(existing, None);
     let by_uid: HashMap<_, _> =
-        existing.iter().rev().map(|task| (get_uid(task), task.id())).collect();
+        existing.iter().map(|task| (uids.get_uid(task), task.id())).collect();
     let mut matches: Vec<_> =
         records.iter().map(|record| by_uid.get(&record.task.uid()?).copied()).collect();
 

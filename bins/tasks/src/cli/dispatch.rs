@@ -6,6 +6,7 @@ use std::{
 };
 
 use clap::{ArgMatches, error::ErrorKind as ClapErrorKind, parser::ValueSource};
+use file_store::HistoryAction;
 use task_file::Clock;
 
 use super::{
@@ -19,7 +20,7 @@ use super::{
 };
 use crate::{
     error::CliError,
-    request::{Change, Command, ExportFormat, HistoryAction, Request},
+    request::{Change, Command, ExportFormat, Request},
 };
 
 /// Parses the command in `sorted`. `text` is the arguments after `--`.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use task_file::{Clock, TaskList, values::NOTE_SEPARATOR};
-use taskmgr_core::{Command, Details, Error, Field, Outcome, Recurrence, SOMEDAY, Task, TaskId};
+use taskmgr_core::{Command, Details, Error, Field, Recurrence, SOMEDAY, Task, TaskId};
 
 use super::tags::edit_tags;
 use crate::{
@@ -21,8 +21,8 @@ pub(super) fn add_task(
     environment: &mut Environment<'_>,
 ) -> Result<(), CliError> {
     save_changes(IfMissing::Create, &[], storage, environment, |list, clock, confirmation| {
-        let id = list.manager().next_id();
-        list.apply(Command::Add(Details::new(title, SOMEDAY)))?;
+        let task = Task::new(list.manager().next_id(), Details::new(title, SOMEDAY), false);
+        let id = list.add_tasks([task])[0];
         set_attributes(list, id, attributes, clock)?;
         confirmation.record_added(get_task(list, id)?);
         Ok(())
@@ -57,6 +57,7 @@ fn save_changes(
     storage.update_list(
         if_missing,
         environment.stderr,
+        &mut environment.uid_source,
         |id| requested_ids.contains(&id),
         |list| {
             change(list, &environment.clock, &mut confirmation)?;
@@ -96,10 +97,7 @@ fn change_task(
         }
         Change::Complete(date) => {
             let today = date.map_or_else(|| clock.today(), Ok)?;
-            let next = match list.apply(Command::Complete { id, today })? {
-                Outcome::Added(next_id) => list.manager().get(next_id),
-                _ => None,
-            };
+            let next = list.complete(id, today)?.and_then(|next_id| list.manager().get(next_id));
             confirmation.record_completed(&before, next);
         }
         Change::Reopen => {

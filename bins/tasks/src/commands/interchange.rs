@@ -37,7 +37,13 @@ pub(super) fn import_tasks(
     let (text, is_saved) = if is_empty {
         add_batch(&mut TaskList::default())?.0
     } else {
-        storage.update_list(IfMissing::Create, environment.stderr, |_| true, add_batch)?
+        storage.update_list(
+            IfMissing::Create,
+            environment.stderr,
+            &mut environment.uid_source,
+            |_| true,
+            add_batch,
+        )?
     };
     environment.write_confirmation(&text, is_saved)
 }

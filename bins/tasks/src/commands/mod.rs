@@ -2,7 +2,7 @@
 
 mod change;
 mod filter;
-mod git;
+mod history;
 mod interchange;
 mod merge;
 mod pattern;
@@ -13,12 +13,7 @@ mod tags;
 use cli_support::escape_text;
 pub(crate) use filter::select_tasks;
 
-use crate::{
-    environment::Environment,
-    error::CliError,
-    request::{Command, HistoryAction},
-    storage::Storage,
-};
+use crate::{environment::Environment, error::CliError, request::Command, storage::Storage};
 
 pub(crate) fn execute(
     command: Command,
@@ -33,7 +28,7 @@ pub(crate) fn execute(
         Command::List(listing) => query::print_list(&listing, storage, environment),
         Command::Show { ids, is_json } => query::show_tasks(&ids, is_json, storage, environment),
         Command::Tags => tags::print_tag_counts(storage, environment),
-        Command::History(action) => move_in_history(action, storage, environment),
+        Command::History(action) => history::move_in_history(action, storage, environment),
         Command::Import(paths) => interchange::import_tasks(&paths, storage, environment),
         Command::Export(format) => interchange::export_tasks(format, storage, environment),
         Command::Sync { url } => sync::sync_list(url, storage, environment),
@@ -43,19 +38,6 @@ pub(crate) fn execute(
             environment.write_stdout(&(text + &location))
         }
     }
-}
-
-fn move_in_history(
-    action: HistoryAction,
-    storage: &Storage,
-    environment: &mut Environment<'_>,
-) -> Result<(), CliError> {
-    let confirmation = match action {
-        HistoryAction::Undo => storage.open_history("undo")?.undo(environment.stderr),
-        HistoryAction::ForceUndo => storage.open_history("undo")?.force_undo(environment.stderr),
-        HistoryAction::Redo => storage.open_history("redo")?.redo(environment.stderr),
-    };
-    environment.write_confirmation(&confirmation?, true)
 }
 
 fn describe_location(storage: &Storage) -> String {

@@ -19,12 +19,18 @@ pub(crate) fn render_error(error: CliError, state_option: Option<&Path>) -> Stri
             return message.lines().map(|line| escape_text(line) + "\n").collect();
         }
         ErrorKind::File(diagnostic) => diagnostic,
-        ErrorKind::Git { ref stderr, .. } => {
+        ErrorKind::Git { ref detail, .. } => {
             let mut diagnostic = Diagnostic::new(error.kind.to_string());
-            for line in stderr.lines().filter(|line| !line.trim().is_empty()).take(MAX_GIT_LINES) {
+            for line in detail.lines().filter(|line| !line.trim().is_empty()).take(MAX_GIT_LINES) {
                 diagnostic = diagnostic.with_note(escape_text(line.trim_end()));
             }
             diagnostic
+        }
+        ErrorKind::NoDefaultBranch(ref names) => {
+            let names: Vec<_> = names.iter().map(ToString::to_string).collect();
+            Diagnostic::new(error.kind.to_string())
+                .with_note(format!("its branches are {}", names.join(", ")))
+                .with_note("make one the default, as with `git symbolic-ref HEAD refs/heads/NAME` in the remote")
         }
         ref kind => match get_hint(kind) {
             Some(hint) => Diagnostic::new(kind.to_string()).with_hint(hint),
@@ -61,7 +67,9 @@ fn get_hint(kind: &ErrorKind) -> Option<&'static str> {
             "write a span like 3d, 2w or 1m, or a date like fri or jan15"
         }
         ErrorKind::Substitution(_) => "`rename` replaces the whole title",
-        ErrorKind::Task(_) | ErrorKind::EmptyTitle(_) => "nothing was changed",
+        ErrorKind::Task(_) | ErrorKind::EmptyTitle(_) | ErrorKind::ChangedBySync { .. } => {
+            "nothing was changed"
+        }
         ErrorKind::TimeZone(_) => TimeZoneError::HINT,
         ErrorKind::Stdout { is_saved: true, .. } => "the change was saved",
         ErrorKind::NoRemote => "the first `tasks sync` needs a git repository's URL",

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use cli_support::{escape_text, format_excerpt};
-use task_file::merge::{Conflict, FieldValue, Renumbering, Report};
+use task_file::merge::{Conflict, FieldValue, Removal, Renumbering, Report};
 use task_interchange::ImportReport;
 use taskmgr_core::{Date, SOMEDAY, Status, Task, TaskId, TaskManager};
 
@@ -16,10 +16,18 @@ const MAX_LISTED_ITEMS: usize = 50;
 pub(crate) fn render_import_report(report: &ImportReport, manager: &TaskManager) -> String {
     let count = format_count(report.added_ids.len(), "task");
     let mut text = format!("imported {count} from {}", report.formats.join(" and "));
-    _ = match report.added_ids[..] {
-        [] => writeln!(text),
-        [id] => writeln!(text, ", with id {id}"),
-        [first, .., last] => writeln!(text, ", with ids {first} to {last}"),
+    // Reserved ids need not adjoin the others.
+    let runs = report.added_ids.chunk_by(|id, next| id.get() + 1 == next.get());
+    let runs: Vec<_> = runs
+        .map(|run| match run {
+            [first, .., last] => format!("{first} to {last}"),
+            _ => run[0].to_string(),
+        })
+        .collect();
+    _ = match report.added_ids.len() {
+        0 => writeln!(text),
+        1 => writeln!(text, ", with id {}", runs[0]),
+        _ => writeln!(text, ", with ids {}", runs.join(" and ")),
     };
 
     let count_added = |test: fn(&Task) -> bool| {
@@ -79,22 +87,33 @@ fn format_ids(ids: &[TaskId]) -> String {
     format!("{} {}{rest}", if ids.len() == 1 { "id" } else { "ids" }, listed.join(", "))
 }
 
-/// Renders one line for each changed id and each conflict.
+/// Renders one line for each removed task, each changed id and each conflict.
 pub(crate) fn render_merge_details(report: &Report) -> String {
     let mut text = String::new();
+    for Removal { id, title } in &report.removals {
+        _ = writeln!(text, "removed {id}: {}", escape_text(title));
+    }
     for Renumbering { old_id, new_id, title } in &report.renumberings {
         _ = writeln!(text, "renumbered {old_id} -> {new_id}: {}", escape_text(title));
     }
-    for Conflict { id, kept, discarded } in &report.conflicts {
+    for Conflict { id, title, kept, discarded } in &report.conflicts {
         let (kept_text, other_text) = (format_value(kept), format_value(discarded));
+        _ = write!(text, "conflict in {id}: kept {kept_text}, ");
         _ = match kept {
-            FieldValue::Title(_) => {
-                writeln!(text, "conflict in {id}: kept {kept_text}, with {other_text} as a note")
-            }
-            _ => writeln!(text, "conflict in {id}: kept {kept_text}, not {other_text}"),
+            FieldValue::Title(_) => writeln!(text, "with {other_text} as a note"),
+            _ => writeln!(text, "not {other_text}: {}", escape_text(title)),
         };
     }
     text
+}
+
+/// Renders the note that the remote lacked the list `name`, and has the lists `other_names`.
+pub(crate) fn render_other_lists(name: &str, other_names: &[String]) -> String {
+    if other_names.is_empty() {
+        return String::new();
+    }
+    let note = format!("the remote had no list named {name}, but has {}", other_names.join(", "));
+    format!("note: {}\n", escape_text(&note))
 }
 
 pub(crate) fn render_sync_summary(received_count: usize, sent_count: usize) -> String {

@@ -13,8 +13,8 @@ fn named_file_must_exist_except_for_add() {
     assert_eq!(sandbox.list_files(""), "");
     sandbox.run_with_state("add x").assert_success_with("note: created state\n");
     assert_eq!(
-        sandbox.read_state(),
-        "# taskmgr state, format 4\nnext id 2\n\n1 pending someday 0 x\n"
+        sandbox.read_state_without_uids(),
+        "# taskmgr state, format 5\nnext id 2\n\n1 pending someday 0 x\n"
     );
 }
 

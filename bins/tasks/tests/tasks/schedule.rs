@@ -263,18 +263,18 @@ fn month_end_repeat_from_30_april_reaches_31_may() {
 }
 
 #[test]
-fn save_writes_format_4_with_next_occurrence_below_predecessor() {
+fn save_writes_format_5_with_next_occurrence_below_predecessor() {
     let list = TestList::empty();
     list.sandbox.write_state("# taskmgr state, format 2\nnext id 1\n");
     for command in ["add a due:2999-01-31", "add b", "edit 1 every:1m", "done 1"] {
         list.run(command).assert_success();
     }
     assert_snapshot!(list.sandbox.read_state(), @"
-    # taskmgr state, format 4
+    # taskmgr state, format 5
     next id 4
-    1 completed:2027-01-07 2999-01-31 0 a
-    3 pending 2999-02-28+1m@2999-01-31 uid:6986ec4bf3c754d9 0 a
-    2 pending someday 0 b
+    1 completed:2027-01-07 2999-01-31 uid:9a45cd888d59f0d6 0 a
+    3 pending 2999-02-28+1m@2999-01-31 uid:1227bfa1e01e5aac 0 a
+    2 pending someday uid:a833bdcdb6d1beb1 0 b
     ");
     assert_eq!(list.sandbox.list_files(""), ".state.history state");
 }

@@ -1,10 +1,10 @@
 //! A list in a sandbox, on which `tasks` runs in process.
 
-use std::{ffi::OsString, fmt::Write};
+use std::{cell::Cell, ffi::OsString, fmt::Write};
 
 use harness::{Run, Sandbox};
 use jiff::{civil::Date, tz::TimeZone};
-use task_file::Clock;
+use task_file::{Clock, UidSource};
 use tasks::{Environment, ScreenSize};
 
 /// The rules of Europe/Berlin, which need no time zone database.
@@ -16,19 +16,21 @@ pub(crate) struct TestList {
     today: Date,
     /// The terminal's size, or `None` for a pipe.
     terminal: Option<ScreenSize>,
+    /// The seed of the next run's uids.
+    run_count: Cell<u64>,
 }
 
 impl TestList {
     /// Creates a sandbox with no file. Today is Thursday 2027-01-07 in Berlin.
     pub(crate) fn empty() -> Self {
         let sandbox = Sandbox::new("tasks").with_env("TASKS_STATE", "state");
-        Self { sandbox, today: Date::constant(2027, 1, 7), terminal: None }
+        Self { sandbox, today: Date::constant(2027, 1, 7), terminal: None, run_count: Cell::new(0) }
     }
 
     /// Creates a list with the task `lines`, and the next id 20.
     pub(crate) fn from_lines(lines: &str) -> Self {
         let list = Self::empty();
-        list.sandbox.write_state(format!("# taskmgr state, format 4\nnext id 20\n\n{lines}"));
+        list.sandbox.write_state(format!("# taskmgr state, format 5\nnext id 20\n\n{lines}"));
         list
     }
 
@@ -68,6 +70,7 @@ impl TestList {
             &arguments,
             &mut Environment {
                 clock: Clock::Fixed(noon.unwrap()),
+                uid_source: UidSource::with_seed(self.run_count.replace(self.run_count.get() + 1)),
                 stdin: &mut stdin.as_ref(),
                 stdout: &mut stdout,
                 stderr: &mut stderr,
@@ -85,12 +88,12 @@ impl TestList {
 
     /// Returns the task lines of the file, without their uids.
     pub(crate) fn read_task_lines(&self) -> String {
-        let state = self.sandbox.read_state();
-        let lines = state.lines().filter(|line| line.starts_with(char::is_numeric));
-        let remove_uid = |line: &str| {
-            line.split(' ').filter(|word| !word.starts_with("uid:")).collect::<Vec<_>>().join(" ")
-        };
-        lines.map(remove_uid).collect::<Vec<_>>().join("\n")
+        let state = self.sandbox.read_state_without_uids();
+        state
+            .lines()
+            .filter(|line| line.starts_with(char::is_numeric))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::{collections::VecDeque, io, mem};
 
+use file_store::HistoryAction;
+
 use super::{
     execute::{ExecutionResult, execute_end, is_change},
     input_header::{self, LineKind},
@@ -57,15 +59,15 @@ impl<P: Program> SessionStore<P> for StateFile {
     }
 
     fn undo(&mut self) -> Result<String, Diagnostic> {
-        Self::undo(self, &mut io::stderr())
+        self.move_in_history(HistoryAction::Undo, &mut io::stderr())
     }
 
     fn force_undo(&mut self) -> Result<String, Diagnostic> {
-        Self::force_undo(self, &mut io::stderr())
+        self.move_in_history(HistoryAction::ForceUndo, &mut io::stderr())
     }
 
     fn redo(&mut self) -> Result<String, Diagnostic> {
-        Self::redo(self, &mut io::stderr())
+        self.move_in_history(HistoryAction::Redo, &mut io::stderr())
     }
 }
 
@@ -126,7 +128,7 @@ impl<P: Program> SessionStore<P> for MemorySession<P> {
     fn undo(&mut self) -> Result<String, Diagnostic> {
         let (before, line) =
             self.done.pop_front().ok_or_else(|| Diagnostic::new("there is nothing to undo"))?;
-        let message = history_commands().format_undone(&line);
+        let message = history_commands().format_confirmation(HistoryAction::Undo, &line);
         self.undone.push((mem::replace(&mut self.state, before), line));
         self.remaining_commands =
             self.remaining_commands.map(|remaining_commands| remaining_commands + 1);
@@ -140,7 +142,7 @@ impl<P: Program> SessionStore<P> for MemorySession<P> {
     fn redo(&mut self) -> Result<String, Diagnostic> {
         let (after, line) =
             self.undone.pop().ok_or_else(|| Diagnostic::new("there is nothing to redo"))?;
-        let message = format!("redone: {line}\n");
+        let message = history_commands().format_confirmation(HistoryAction::Redo, &line);
         self.done.push_front((mem::replace(&mut self.state, after), line));
         self.remaining_commands =
             self.remaining_commands.map(|remaining_commands| remaining_commands - 1);

@@ -36,16 +36,17 @@ impl<'a> Document<'a> {
         Self::from_text(path, format, text)
     }
 
-    /// Creates a document with the same path and format, and another `text`.
+    /// Creates a document from `text`, which is already decoded.
     ///
     /// # Errors
     ///
-    /// If `text` has a conflict marker, or has no header that the format allows.
-    pub fn with_text(&self, text: String) -> Result<Self, Diagnostic> {
-        Self::from_text(self.path, self.format, text.into())
-    }
-
-    fn from_text(path: &'a Path, format: Format, text: Cow<'a, str>) -> Result<Self, Diagnostic> {
+    /// If `text` has a conflict marker, or has no header that `format` allows.
+    pub fn from_text(
+        path: &'a Path,
+        format: Format,
+        text: impl Into<Cow<'a, str>>,
+    ) -> Result<Self, Diagnostic> {
+        let text = text.into();
         reject_lone_cr(&text).map_err(|diagnostic| diagnostic.with_path(path))?;
         let lines = find_lines(&text);
         let mut document = Self { path, format, text, lines, version: None };
@@ -55,7 +56,7 @@ impl<'a> Document<'a> {
     }
 
     /// The path that diagnostics name.
-    pub fn path(&self) -> &Path {
+    pub fn path(&self) -> &'a Path {
         self.path
     }
 

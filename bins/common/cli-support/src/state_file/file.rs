@@ -2,7 +2,7 @@
 
 use std::{error::Error as _, io::Write, path::Path};
 
-use file_store::{Error, Saved, Step, Store};
+use file_store::{Divergence, Error, HistoryAction, HistoryMove, Saved, Step, Store};
 
 use super::{
     document::Document,
@@ -102,34 +102,37 @@ impl StateFile {
         Ok(Transaction { file: self, locked })
     }
 
-    /// Reverts the last change, unless it is an external edit. Returns the confirmation.
+    /// Undoes or redoes one step, and returns the confirmation.
     ///
     /// # Errors
     ///
-    /// If there is no such change, or the file cannot be saved.
-    pub fn undo(&self, stderr: &mut dyn Write) -> Result<String, Diagnostic> {
-        let step = self.move_in_history(file_store::Transaction::undo, stderr)?;
-        Ok(self.commands.format_undone(&step))
+    /// If there is no such step, a sync has followed it, or the file cannot be saved.
+    pub fn move_in_history(
+        &self,
+        action: HistoryAction,
+        stderr: &mut dyn Write,
+    ) -> Result<String, Diagnostic> {
+        self.apply_move(self.prepare_move(action, stderr)?, action, stderr)
     }
 
-    /// Reverts the last change, even if it is an external edit. Returns the confirmation.
+    /// Undoes or redoes one step, and returns the confirmation. If a sync has followed the step,
+    /// `resolve` computes the file's new contents.
     ///
     /// # Errors
     ///
-    /// If there is no change, or the file cannot be saved.
-    pub fn force_undo(&self, stderr: &mut dyn Write) -> Result<String, Diagnostic> {
-        let step = self.move_in_history(file_store::Transaction::force_undo, stderr)?;
-        Ok(self.commands.format_undone(&step))
-    }
-
-    /// Reapplies the change that was last undone. Returns the confirmation.
-    ///
-    /// # Errors
-    ///
-    /// If there is nothing to redo, or the file cannot be saved.
-    pub fn redo(&self, stderr: &mut dyn Write) -> Result<String, Diagnostic> {
-        let step = self.move_in_history(file_store::Transaction::redo, stderr)?;
-        Ok(format!("redone: {step}\n"))
+    /// If there is no such step, `resolve` fails, or the file cannot be saved.
+    pub fn move_across_syncs<E: From<Diagnostic>>(
+        &self,
+        action: HistoryAction,
+        stderr: &mut dyn Write,
+        resolve: impl FnOnce(Divergence<'_>) -> Result<Vec<u8>, E>,
+    ) -> Result<String, E> {
+        let mut history_move = self.prepare_move(action, stderr)?;
+        if let Some(divergence) = history_move.divergence() {
+            let bytes = resolve(divergence)?;
+            history_move.resolve(bytes);
+        }
+        Ok(self.apply_move(history_move, action, stderr)?)
     }
 
     fn parse_document<'a>(&'a self, bytes: Option<&'a [u8]>) -> Result<Document<'a>, Diagnostic> {
@@ -151,24 +154,33 @@ impl StateFile {
             && !self.store.read().ok().flatten().is_some_and(has_text)
     }
 
-    /// Runs an undo or a redo, and returns the description of its step.
-    fn move_in_history(
+    fn prepare_move(
         &self,
-        apply_move: fn(file_store::Transaction) -> Result<Saved, Error>,
+        action: HistoryAction,
         stderr: &mut dyn Write,
-    ) -> Result<String, Diagnostic> {
+    ) -> Result<HistoryMove, Diagnostic> {
         let locked = self.begin(stderr)?.locked;
         // A malformed file is a reason to undo, but another program's file is a mistyped path.
         let bytes = locked.bytes().unwrap_or_default();
         if self.belongs_to_another_program(bytes) {
             Document::new(self.path(), self.format, bytes)?;
         }
-        let saved = apply_move(locked).map_err(|error| self.report_error(&error))?;
+        locked.prepare_move(action).map_err(|error| self.report_error(&error))
+    }
+
+    fn apply_move(
+        &self,
+        history_move: HistoryMove,
+        action: HistoryAction,
+        stderr: &mut dyn Write,
+    ) -> Result<String, Diagnostic> {
+        let saved = history_move.apply().map_err(|error| self.report_error(&error))?;
         warn_about_history(&saved, stderr);
-        Ok(match saved.step {
-            Step::Command(label) => escape_text(&label).into_owned(),
-            Step::External => "a change that something else made".into(),
-        })
+        let step = match &saved.step {
+            Step::Command(label) => escape_text(label),
+            Step::External | Step::Sync => "a change that something else made".into(),
+        };
+        Ok(self.commands.format_confirmation(action, &step))
     }
 
     fn belongs_to_another_program(&self, bytes: &[u8]) -> bool {
@@ -182,6 +194,7 @@ impl StateFile {
             Error::ExternalEdit { .. } => {
                 diagnostic.with_note(format!("`{}` reverts that edit", self.commands.force_undo))
             }
+            Error::Diverged { .. } => diagnostic.with_note(self.format.sync_hint),
             Error::MissingDirectory { .. } if self.path().starts_with("~") => {
                 diagnostic.with_note("the shell did not expand `~`, so write $HOME instead")
             }
@@ -191,8 +204,13 @@ impl StateFile {
 }
 
 impl HistoryCommands {
-    pub(crate) fn format_undone(&self, step: &str) -> String {
-        format!("undone: {step}\n`{}` brings it back\n", self.redo)
+    pub(crate) fn format_confirmation(&self, action: HistoryAction, step: &str) -> String {
+        match action {
+            HistoryAction::Undo | HistoryAction::ForceUndo => {
+                format!("undone: {step}\n`{}` brings it back\n", self.redo)
+            }
+            HistoryAction::Redo => format!("redone: {step}\n"),
+        }
     }
 }
 

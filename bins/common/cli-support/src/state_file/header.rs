@@ -11,13 +11,16 @@ pub struct Format {
     pub version: u32,
     /// The hint that the error for a git conflict marker shows.
     pub conflict_hint: &'static str,
+    /// The hint that the error for an undo or a redo across a sync shows.
+    pub sync_hint: &'static str,
 }
 
 impl Format {
     /// Creates format 2, the first that stores the state itself, for the program `tool`.
     pub const fn new(tool: &'static str) -> Self {
         let conflict_hint = "resolve the conflict in an editor, and delete the markers";
-        Self { tool, version: 2, conflict_hint }
+        let sync_hint = "use the program that synced the file";
+        Self { tool, version: 2, conflict_hint, sync_hint }
     }
 
     /// Formats the header line, without a line break.

@@ -18,7 +18,7 @@ fn save_over_file_size_limit_keeps_old_file() {
         assert_eq!(sandbox.run_shell(&limited).status, None);
 
         sandbox.run_with_state(tool.change).assert_success();
-        assert_eq!(sandbox.read_state(), padding + &tool.format_state_file(2));
+        assert_eq!(sandbox.read_state_without_uids(), padding + &tool.format_state_file(2));
     }
 }
 

@@ -31,7 +31,12 @@ fn first_change_converts_and_backs_up_format_1() {
         let (sandbox, old) = (tool.create_sandbox(), tool.read_saved_fixture("format-1.txt"));
         sandbox.write_state(&old);
         sandbox.run_with_state(tool.change).assert_success_with("its backup is state.format-1\n");
-        insta::assert_snapshot!(tool.name, sandbox.read_state());
+        // Only the added task has a uid.
+        assert_eq!(
+            sandbox.read_state().matches("uid:").count(),
+            usize::from(tool.name == "taskmgr")
+        );
+        insta::assert_snapshot!(tool.name, sandbox.read_state_without_uids());
         assert_eq!(fs::read_to_string(sandbox.path("state.format-1")).unwrap(), old);
         sandbox.run_with_state(tool.change).assert_success();
         assert_eq!(sandbox.list_files(""), ".state.history state state.format-1");

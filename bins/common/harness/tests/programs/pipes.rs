@@ -97,13 +97,13 @@ fn failed_write_to_stdout_is_error() {
         full(&format!("{name} --help")).assert_failure_with("cannot write");
         full(&format!("printf '{change}\\n{query}\\n' | with_state"))
             .assert_failure_with("nothing was saved");
-        assert_eq!(sandbox.read_state(), tool.format_state_file(1));
+        assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(1));
     }
     let sandbox = TASKMGR.create_sandbox();
     sandbox
         .run_shell(&format!("with_state {} > /dev/full", TASKMGR.change))
         .assert_failure_with("the change was saved");
-    assert_eq!(sandbox.read_state(), TASKMGR.format_state_file(1));
+    assert_eq!(sandbox.read_state_without_uids(), TASKMGR.format_state_file(1));
 }
 
 #[cfg(target_os = "linux")]
@@ -120,7 +120,7 @@ fn full_or_closed_stderr_does_not_change_status() {
                 (status("with_state oops"), status("with_state --oops")),
                 (Some(1), Some(2))
             );
-            assert_eq!(sandbox.read_state(), tool.format_state_file(2));
+            assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(2));
         }
     }
 }
@@ -132,7 +132,7 @@ fn script_is_saved_after_broken_pipe() {
         let script =
             format!("echo {change}; yes {query} 2> /dev/null | head -99999; echo {change}");
         sandbox.run_shell(&format!("({script}) | with_state | head -1")).assert_success();
-        assert_eq!(sandbox.read_state(), tool.format_state_file(3));
+        assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(3));
     }
 }
 
@@ -144,7 +144,7 @@ fn earlier_pipeline_stage_can_change_same_file() {
             "sleep 0.1; with_state {change} >&3; echo {change}; sleep 0.1; with_state {show} >&3"
         );
         sandbox.run_shell(&format!("({stage}) 3> /dev/null | with_state")).assert_success();
-        assert_eq!(sandbox.read_state(), tool.format_state_file(3));
+        assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(3));
     }
 }
 

@@ -128,7 +128,7 @@ fn paste_stops_at_first_error() {
     let paste = format!("\x1b[200~{change}\rADD oops\r{change}\r\x1b[201~\r");
     terminal.send_keys(paste, "the pasted lines after this one were not run");
     terminal.send_keys("quit\r", "status 0");
-    assert_eq!(sandbox.read_state(), TASKMGR.format_state_file(1));
+    assert_eq!(sandbox.read_state_without_uids(), TASKMGR.format_state_file(1));
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn prompt_survives_invalid_utf_8() {
         let mut terminal = Terminal::open(&sandbox, &format!("TERM={term} with_state"));
         terminal.send_keys(b"ADD caf\xe9 2999-01-01 1\r", "error: the line is not valid UTF-8");
         terminal.send_keys(format!("{}\r", TASKMGR.change), "saved, with id 1");
-        assert_eq!(sandbox.read_state(), TASKMGR.format_state_file(1));
+        assert_eq!(sandbox.read_state_without_uids(), TASKMGR.format_state_file(1));
     }
 }
 
@@ -159,7 +159,7 @@ fn prompt_saves_each_line_and_holds_no_lock() {
         terminal.send_keys(format!("{change}\r"), "\nsaved");
         sandbox.run_with_state(change).assert_success();
         terminal.send_keys(format!("{change}\r"), "\nsaved");
-        assert_eq!(sandbox.read_state(), tool.format_state_file(4));
+        assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(4));
         terminal.send_keys("\x04", "status 0");
     }
 }

@@ -27,8 +27,8 @@ fn format_2_round_trips() {
 }
 
 #[test]
-fn formats_3_and_4_round_trip() {
-    for name in ["format-3", "format-4"] {
+fn formats_3_to_5_round_trip() {
+    for name in ["format-3", "format-4", "format-5"] {
         let (sandbox, text) =
             (TASKMGR.create_sandbox(), TASKMGR.read_saved_fixture(&format!("{name}.txt")));
         sandbox.write_state(&text);
@@ -37,7 +37,10 @@ fn formats_3_and_4_round_trip() {
         for priority in [7, 0] {
             let script = [2, 3, 5, 6].map(|id| format!("MODIFY {id} priority {priority}\n"));
             sandbox.run_script(script.concat()).assert_success();
-            assert_eq!(sandbox.read_state() == text.replace("format 3", "format 4"), priority == 0);
+            assert_eq!(
+                sandbox.read_state() == text.replace(&name.replace('-', " "), "format 5"),
+                priority == 0
+            );
         }
     }
 }
@@ -66,7 +69,7 @@ fn invalid_command_argument_reports_cause() {
         sandbox.run_with_state("# note").assert_failure_with("missing command");
         sandbox.run_with_state(&format!("{change} \n{change}")).assert_failure_with("line break");
         sandbox.run_with_state(&format!("{change} \r{change}")).assert_failure_with("line break");
-        assert_eq!(sandbox.read_state(), tool.format_state_file(1));
+        assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(1));
     }
     TASKMGR.create_sandbox().run_with_state("5").assert_failure_with("expected a command");
 }
@@ -81,7 +84,7 @@ fn number_list_comes_first_and_only_once() {
         let sandbox = tool.create_initialized_sandbox();
         sandbox.run_with_state("-1 2").assert_failure_with("already has a number list");
         sandbox.run_script("1 2").assert_failure_with("already has a number list");
-        assert_eq!(sandbox.read_state(), tool.format_state_file(1));
+        assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(1));
     }
 }
 
@@ -126,7 +129,7 @@ fn save_preserves_line_endings_and_header_spelling() {
             let sandbox = tool.create_sandbox();
             sandbox.write_state(contents);
             sandbox.run_with_state(tool.change).assert_success();
-            sandbox.read_state()
+            sandbox.read_state_without_uids()
         };
         let (text, next) = (tool.format_state_file(1), tool.format_state_file(2));
         for form in forms {

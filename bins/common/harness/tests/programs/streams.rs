@@ -76,6 +76,6 @@ fn file_option_reads_script() {
         let answers = sandbox.run(&["-f", "script"], "ignored").assert_success();
         assert_eq!(answers.lines().next(), Some(answer));
         assert_eq!(sandbox.run_with_state("--file script").assert_success(), answers);
-        assert_eq!(sandbox.read_state(), tool.format_state_file(1));
+        assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(1));
     }
 }

@@ -21,7 +21,7 @@ fn script_with_error_saves_nothing() {
         assert_eq!(new.list_files(""), if cfg!(unix) { "" } else { ".state.history" });
         let sandbox = tool.create_initialized_sandbox();
         sandbox.run_script(format!("{change}\noops")).assert_failure_with("nothing was saved");
-        assert_eq!(sandbox.read_state(), tool.format_state_file(1));
+        assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(1));
     }
 }
 
@@ -51,7 +51,7 @@ fn parallel_writers_get_distinct_ids() {
     });
     ids.sort_unstable();
     assert!(ids.into_iter().eq(1..=40));
-    assert_eq!(sandbox.read_state(), TASKMGR.format_state_file(40));
+    assert_eq!(sandbox.read_state_without_uids(), TASKMGR.format_state_file(40));
 }
 
 #[test]
@@ -95,5 +95,5 @@ fn deleting_lock_file_loses_no_confirmed_change() {
     fs::remove_dir_all(sandbox.path(".state.history")).unwrap();
     sandbox.run_with_state(TASKMGR.change).assert_success();
     wait_for_run(script).assert_failure_with("nothing was saved");
-    assert_eq!(sandbox.read_state(), TASKMGR.format_state_file(2));
+    assert_eq!(sandbox.read_state_without_uids(), TASKMGR.format_state_file(2));
 }

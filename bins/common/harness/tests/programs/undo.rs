@@ -11,9 +11,9 @@ fn undo_reverts_one_command_or_script() {
         sandbox.run_script(format!("{change}\n{query}\n").repeat(50)).assert_success();
         sandbox.run_with_state(change).assert_success();
         sandbox.run_with_state("--undo").assert_success_with(&format!("undone: {change}\n"));
-        assert_eq!(sandbox.read_state(), tool.format_state_file(51));
+        assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(51));
         sandbox.run_with_state("--undo").assert_success_with("undone: a script with 50 changes\n");
-        assert_eq!(sandbox.read_state(), tool.format_state_file(1));
+        assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(1));
     }
 }
 
@@ -25,7 +25,7 @@ fn undo_stops_at_empty_file() {
         assert_eq!(sandbox.list_files(""), "");
         for _ in 0..2 {
             sandbox.run_script(format!("{list}\n{change}")).assert_success();
-            assert_eq!(sandbox.read_state(), tool.format_state_file(1));
+            assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(1));
             sandbox.run_with_state("--undo").assert_success_with("undone");
             sandbox.run_with_state("--undo").assert_failure_with("there is nothing to undo");
             assert_eq!(sandbox.read_state(), "");
@@ -56,7 +56,7 @@ fn redo_restores_exact_bytes_until_next_change() {
             sandbox.run_with_state("--undo").assert_success_with("`--redo` brings it back");
         }
         sandbox.run_with_state("--redo").assert_success_with(&format!("redone: {}\n", tool.change));
-        assert_eq!(sandbox.read_state(), tool.format_state_file(2));
+        assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(2));
 
         sandbox.write_state(tool.format_state_file(5));
         sandbox.run_with_state("--redo").assert_failure_with("there is nothing to redo");
@@ -84,9 +84,9 @@ fn external_edit_requires_forced_undo() {
             sandbox
                 .run_with_state("--undo --force")
                 .assert_success_with("undone: a change that something else made");
-            assert_eq!(sandbox.read_state(), tool.format_state_file(2));
+            assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(2));
             sandbox.run_with_state("--undo").assert_success_with("undone");
-            assert_eq!(sandbox.read_state(), tool.format_state_file(1));
+            assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(1));
             sandbox.run_with_state("--redo").assert_success_with("redone");
             sandbox.run_with_state("--redo").assert_success_with("redone");
             assert_eq!(sandbox.read_state(), edited);
@@ -123,7 +123,7 @@ fn truncated_file_is_rejected_until_restored_or_deleted() {
             }
             sandbox.run_with_state("--undo").assert_failure_with("--undo --force");
             sandbox.run_with_state("--undo --force").assert_success_with("undone");
-            assert_eq!(sandbox.read_state(), tool.format_state_file(1));
+            assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(1));
         }
     }
 }
@@ -136,14 +136,14 @@ fn deleted_file_starts_new_list_and_can_be_restored() {
         fs::remove_file(sandbox.path("state")).unwrap();
         sandbox.run_with_state("--undo").assert_failure_with("--undo --force");
         sandbox.run_with_state("--undo --force").assert_success_with("undone");
-        assert_eq!(sandbox.read_state(), tool.format_state_file(2));
+        assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(2));
 
         fs::remove_file(sandbox.path("state")).unwrap();
         sandbox.run_script(format!("{list}\n{change}")).assert_success();
-        assert_eq!(sandbox.read_state(), tool.format_state_file(1));
+        assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(1));
         sandbox.run_with_state("--undo").assert_success_with("undone");
         sandbox.run_with_state("--undo --force").assert_success_with("undone");
-        assert_eq!(sandbox.read_state(), tool.format_state_file(2));
+        assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(2));
     }
 }
 
@@ -279,10 +279,20 @@ fn tasks_and_taskmgr_share_one_history() {
     let removed = sandbox.read_state();
     assert!(run_tasks(&["undo"]).starts_with("undone: remove 1\n"));
     sandbox.run_with_state("--undo").assert_success_with("undone: completed 1: rent\n");
-    assert_eq!(sandbox.read_state(), TASKMGR.format_state_file(1));
+    assert_eq!(sandbox.read_state_without_uids(), TASKMGR.format_state_file(1));
     assert_eq!(
         run_tasks(&["redo"]) + &run_tasks(&["redo"]),
         "redone: completed 1: rent\nredone: remove 1\n"
     );
     assert_eq!(sandbox.read_state(), removed);
+}
+
+#[cfg(unix)]
+#[test]
+fn taskmgr_rejects_undo_across_sync_and_names_tasks() {
+    let sandbox = TASKMGR.create_initialized_sandbox();
+    sandbox
+        .run_shell("git init -q --bare remote; tasks --state state sync remote")
+        .assert_success_with("");
+    sandbox.run_with_state("--undo").assert_failure_with("`tasks undo`");
 }

@@ -5,23 +5,18 @@ use std::{
     ops::{Index, IndexMut},
 };
 
-use taskmgr_core::{Task, TaskId, Uid};
+use taskmgr_core::{Task, TaskId, TaskManager, Uid};
 
 use super::{
     content::Content,
     side::{Side, ThreeWay},
 };
-use crate::{
-    identity::{derive_implicit_uid, derive_next_uid, get_uid},
-    list::TaskList,
-};
+use crate::identity::{DistinctUids, get_uid};
 
 /// One task, in each list that has it.
 pub(super) struct Entry<'a> {
     pub(super) uid: Uid,
     pub(super) versions: ThreeWay<Option<&'a Task>>,
-    /// Whether the task's line in each list yields `uid`, and so can be reused.
-    pub(super) has_uid_in_line: ThreeWay<bool>,
     /// The merged fields, or `None` if the task is removed.
     pub(super) result: Option<Content<'a>>,
     /// The merged id. Meaningful only if there is a `result`.
@@ -64,23 +59,37 @@ pub(super) struct EntryIndex(pub(super) usize);
 pub(super) struct Entries<'a> {
     pub(super) all: Vec<Entry<'a>>,
     indexes: HashMap<Uid, EntryIndex>,
+    /// Whether a side has a line that was copied with its uid.
+    pub(super) has_copies: bool,
 }
 
 impl<'a> Entries<'a> {
-    pub(super) fn match_tasks(lists: ThreeWay<&'a TaskList>) -> Self {
-        let capacity = lists.ours.manager.len();
-        let mut entries =
-            Self { all: Vec::with_capacity(capacity), indexes: HashMap::with_capacity(capacity) };
-        for task in &lists.base.manager {
-            entries.find_vacant(task, |entry| entry.versions.base.is_none()).versions.base =
-                Some(task);
+    /// A line that our side copied gets the uid that `rename_copy` returns for its derived one.
+    pub(super) fn match_tasks(
+        lists: ThreeWay<&'a TaskManager>,
+        mut rename_copy: impl FnMut(Uid) -> Uid,
+    ) -> Self {
+        let capacity = lists.ours.len();
+        let mut entries = Self {
+            all: Vec::with_capacity(capacity),
+            indexes: HashMap::with_capacity(capacity),
+            has_copies: false,
+        };
+        let uids = lists.map(|list| DistinctUids::new(list, Some(lists.base)));
+        for task in lists.base {
+            entries.find_or_insert(uids.base.get_uid(task)).versions.base = Some(task);
         }
         for side in Side::BOTH {
-            for task in &lists[side].manager {
-                let entry = entries.find_vacant(task, |entry| entry.versions[side].is_none());
-                entry.versions[side] = Some(task);
-                entry.has_uid_in_line[side] =
-                    entry.uid == get_uid(task) && !lists[side].dirty_ids.contains(&task.id());
+            for task in lists[side] {
+                let mut uid = uids[side].get_uid(task);
+                if uid != get_uid(task) {
+                    entries.has_copies = true;
+                    // A copy in the base or in their list needs the same uid on every machine.
+                    if side == Side::Ours && entries.find(uid).is_none() {
+                        uid = rename_copy(uid);
+                    }
+                }
+                entries.find_or_insert(uid).versions[side] = Some(task);
             }
         }
         entries
@@ -103,57 +112,37 @@ impl<'a> Entries<'a> {
         }
     }
 
-    /// Joins each pair of tasks that were added on opposite sides with equal fields. The entry with
-    /// the lower uid takes both versions, and the other is left empty.
+    /// Joins each pair of tasks that were added on opposite sides with equal fields. Their entry
+    /// takes both versions, because other machines may have its uid, and ours is left empty.
     pub(super) fn join_equal_additions(&mut self) {
-        let mut groups = HashMap::<Content<'_>, ThreeWay<Vec<Uid>>>::new();
-        for entry in &self.all {
+        let mut groups = HashMap::<Content<'_>, ThreeWay<Vec<EntryIndex>>>::new();
+        for (index, entry) in self.iter() {
             let (task, side) = match entry.versions {
                 ThreeWay { base: None, ours: Some(task), theirs: None } => (task, Side::Ours),
                 ThreeWay { base: None, ours: None, theirs: Some(task) } => (task, Side::Theirs),
                 _ => continue,
             };
-            groups.entry(Content::of(task)).or_default()[side].push(entry.uid);
+            groups.entry(Content::of(task)).or_default()[side].push(index);
         }
-        for ThreeWay { mut ours, mut theirs, .. } in groups.into_values() {
-            ours.sort_unstable();
-            theirs.sort_unstable();
+        for ThreeWay { ours, theirs, .. } in groups.into_values() {
             for (ours, theirs) in ours.into_iter().zip(theirs) {
-                let side = if ours < theirs { Side::Theirs } else { Side::Ours };
-                let [kept, emptied] =
-                    [ours.min(theirs), ours.max(theirs)].map(|uid| self.indexes[&uid]);
-                self[kept].versions[side] = self[emptied].versions[side].take();
-                self.indexes.insert(ours.max(theirs), kept);
+                self[theirs].versions.ours = self[ours].versions.ours.take();
+                self.indexes.insert(self[ours].uid, theirs);
             }
         }
     }
 
-    /// The tasks come in id order, so of two with the same uid, the lower id keeps it.
-    fn find_vacant(
-        &mut self,
-        task: &Task,
-        is_vacant: impl Fn(&Entry<'_>) -> bool,
-    ) -> &mut Entry<'a> {
-        let mut index = self.find_or_insert(get_uid(task));
-        let mut fallback = derive_implicit_uid(task.id(), task.title());
-        while !is_vacant(&self[index]) {
-            index = self.find_or_insert(fallback);
-            fallback = derive_next_uid(fallback);
-        }
-        &mut self[index]
-    }
-
-    fn find_or_insert(&mut self, uid: Uid) -> EntryIndex {
-        *self.indexes.entry(uid).or_insert_with(|| {
+    fn find_or_insert(&mut self, uid: Uid) -> &mut Entry<'a> {
+        let index = *self.indexes.entry(uid).or_insert_with(|| {
             self.all.push(Entry {
                 uid,
                 versions: ThreeWay::default(),
-                has_uid_in_line: ThreeWay::default(),
                 result: None,
                 id: TaskId::new(0),
             });
             EntryIndex(self.all.len() - 1)
-        })
+        });
+        &mut self[index]
     }
 }
 

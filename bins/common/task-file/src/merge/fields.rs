@@ -1,6 +1,6 @@
 //! Merges the fields of each task. Every rule gives the same result if the sides are swapped.
 
-use std::{cmp::Reverse, collections::HashMap, convert::identity};
+use std::{cmp, collections::HashMap, convert::identity};
 
 use taskmgr_core::{Date, Repeat, Status, Task};
 
@@ -61,9 +61,18 @@ impl<'a> FieldMerger<'a, '_> {
 
     /// Merges a task that only `side` has.
     fn merge_one_side(&mut self, mut task: Content<'a>, side: Side) -> Content<'a> {
-        let (Some(origin), Some(latest), Status::Pending) =
-            (self.role.origin, self.role.latest, task.status)
-        else {
+        if task.status != Status::Pending {
+            return task;
+        }
+        if let Some(other) = self.role.pending[side.other()]
+            && other.due() > task.due
+        {
+            (task.due, task.wait) = (other.due(), other.wait());
+            if to_interval(other.repeat()) == to_interval(task.repeat) {
+                task.repeat = other.repeat();
+            }
+        }
+        let (Some(origin), Some(latest)) = (self.role.origin, self.role.latest) else {
             return task;
         };
         // The other side's changes to an earlier occurrence also apply to this one.
@@ -84,8 +93,17 @@ impl<'a> FieldMerger<'a, '_> {
         let mut result = sides[0].clone();
         let origin = self.role.origin.map(Content::of);
         self.merge_details(&mut result, base.or(origin.as_ref()), sides);
-        result.status =
-            self.merge_field(base, sides, |task| task.status, StatusRank::from, FieldValue::Status);
+        let is_new_occurrence = base.is_none() && self.role.is_next_occurrence;
+        // Completing a task or a repeat on both sides is no conflict, whatever the dates.
+        result.status = if is_new_occurrence
+            || sides.iter().all(|side| side.status != Status::Pending)
+        {
+            let statuses = sides.map(|side| side.status);
+            find_only_change(base.map(|base| base.status), statuses)
+                .unwrap_or_else(|| select_preferred(statuses, StatusRank::from))
+        } else {
+            self.merge_field(base, sides, |task| task.status, StatusRank::from, FieldValue::Status)
+        };
         result.created = self.merge_field(
             base,
             sides,
@@ -100,11 +118,10 @@ impl<'a> FieldMerger<'a, '_> {
             repeat: task.repeat.filter(|_| is_pending),
         };
         let to_value = |Schedule { due, repeat }| FieldValue::Schedule(due, repeat);
-        if base.is_none() && self.role.is_next_occurrence {
+        if is_new_occurrence {
             Schedule { due: result.due, repeat: result.repeat } =
-                self.merge_field(None, sides, get_schedule, LaterSchedule::from, to_value);
-            result.wait =
-                self.merge_field(None, sides, |task| task.wait, Reverse, FieldValue::Wait);
+                select_preferred(sides.map(get_schedule), LaterSchedule::from);
+            result.wait = sides[0].wait.max(sides[1].wait);
             // An interval that only one side changed applies whichever side has the later date.
             let original = to_interval(self.role.origin.and_then(Task::repeat));
             if self.role.origin.is_some()
@@ -182,6 +199,10 @@ impl<'a> FieldMerger<'a, '_> {
     fn record_conflict(&mut self, kept: FieldValue, discarded: FieldValue) {
         self.conflicts.push(UnnumberedConflict { index: self.index, kept, discarded });
     }
+}
+
+fn select_preferred<T: Copy, R: Ord>([first, second]: [T; 2], to_rank: impl Fn(T) -> R) -> T {
+    cmp::min_by_key(first, second, |&value| to_rank(value))
 }
 
 /// Returns the merged value, unless the two sides changed it in different ways.

@@ -11,7 +11,7 @@ use super::{
     side::{Side, ThreeWay},
 };
 use crate::{
-    identity::assign_uid,
+    identity::{assign_uid, get_uid},
     line::{LineKind, classify_line, format_next_id, format_task, parse_next_id},
     list::FORMAT,
 };
@@ -56,6 +56,7 @@ pub(super) fn merge_lines(
     for (side, line) in interleave_lines(&lines, entries.all.len()) {
         writer.write_line(line, side)?;
     }
+    writer.write_header();
     writer.write_next_id()?;
     Ok(writer.text)
 }
@@ -152,8 +153,8 @@ impl LayoutWriter<'_> {
             return Ok(());
         }
         let is_reusable = |side: Side| {
-            entry.has_uid_in_line[side]
-                && entry.versions[side].is_some_and(|task| task.id() == entry.id)
+            entry.versions[side]
+                .is_some_and(|task| task.id() == entry.id && get_uid(task) == entry.uid)
                 && entry.result_matches(side)
         };
         match (lines.ours, lines.theirs) {

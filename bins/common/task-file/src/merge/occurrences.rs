@@ -30,7 +30,9 @@ pub(super) struct Role<'a> {
     pub(super) is_superseded: bool,
     /// The pending occurrence in the base, if this task descends from it and is not in the base.
     pub(super) origin: Option<&'a Task>,
-    /// For the latest such task, each side's latest occurrence.
+    /// For the latest occurrence, each side's pending one, if both sides completed the repeat.
+    pub(super) pending: ThreeWay<Option<&'a Task>>,
+    /// For the latest task with an `origin`, each side's latest occurrence.
     pub(super) latest: Option<ThreeWay<Option<&'a Task>>>,
 }
 
@@ -121,6 +123,10 @@ fn assign_chain_roles<'a>(
         let role = roles.entry(index).or_default();
         role.is_next_occurrence |= progress > Progress::At(0);
         role.is_superseded = result_progress > progress && !is_deliberate;
+        let start = latest.base.progress.max(Progress::At(0));
+        if progress == result_progress && latest.sides().iter().all(|side| side.progress > start) {
+            role.pending = latest.map(|list| list.task.filter(|task| !task.is_completed()));
+        }
         if origin.is_some() && progress > latest.base.progress {
             role.origin = origin;
             if progress == result_progress {

@@ -4,16 +4,18 @@ use std::path::Path;
 
 use cli_support::{Diagnostic, Document};
 
+use taskmgr_core::TaskManager;
+
 use crate::{
     list::{FORMAT, TaskList},
-    sync_line,
+    text_edits::set_sync_line,
 };
 
 /// A valid task list in the current format, without its `synced` line.
 #[derive(Debug)]
 pub struct ListVersion<'a> {
     pub(super) document: Document<'a>,
-    pub(super) list: TaskList,
+    list: TaskList,
 }
 
 impl<'a> ListVersion<'a> {
@@ -23,9 +25,13 @@ impl<'a> ListVersion<'a> {
     ///
     /// If `document` is malformed.
     pub fn decode(document: &Document<'a>) -> Result<Self, Diagnostic> {
+        Self::decode_at(document.path(), document)
+    }
+
+    fn decode_at(path: &'a Path, document: &Document<'_>) -> Result<Self, Diagnostic> {
         // Decoding comes first, so that an error has the line numbers of the original.
         let list = TaskList::decode(document)?;
-        let document = document.with_text(sync_line::set_commit(document, None)?)?;
+        let document = Document::from_text(path, FORMAT, set_sync_line(document, None)?)?;
         Ok(Self { document, list })
     }
 
@@ -34,8 +40,13 @@ impl<'a> ListVersion<'a> {
     /// # Errors
     ///
     /// If `bytes` is not a valid task list.
-    pub fn parse(path: &'a Path, bytes: &'a [u8]) -> Result<Self, Diagnostic> {
-        Self::decode(&Document::new(path, FORMAT, bytes)?)
+    pub fn parse(path: &'a Path, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        Self::decode_at(path, &Document::new(path, FORMAT, bytes)?)
+    }
+
+    /// The tasks.
+    pub fn tasks(&self) -> &TaskManager {
+        &self.list.manager
     }
 
     /// The text of the list. It is empty if the file is missing or blank.

@@ -11,7 +11,7 @@ use serde::Serialize;
 use task_file::{
     Clock, TimeZoneError,
     dates::parse_iso_date,
-    identity::{derive_named_uid, get_uid},
+    identity::{DistinctUids, derive_named_uid},
     values::{PRIORITY_LEVELS, is_tag, parse_project, split_notes},
 };
 use taskmgr_core::{Date, Repeat, SOMEDAY, Task, TaskManager};
@@ -50,7 +50,11 @@ struct Annotation<'a> {
 ///
 /// If the time zone is unknown.
 pub fn export(manager: &TaskManager, clock: &Clock) -> Result<String, TimeZoneError> {
-    let exporter = Exporter { zone: clock.time_zone()?, now: clock.now() };
+    let exporter = Exporter {
+        zone: clock.time_zone()?,
+        now: clock.now(),
+        uids: DistinctUids::new(manager, None),
+    };
     let objects = manager.iter().flat_map(|task| exporter.convert_task(task));
     // Serializing strings and numbers cannot fail.
     let lines: Vec<_> = objects.filter_map(|object| serde_json::to_string(&object).ok()).collect();
@@ -60,6 +64,7 @@ pub fn export(manager: &TaskManager, clock: &Clock) -> Result<String, TimeZoneEr
 struct Exporter<'a> {
     zone: &'a TimeZone,
     now: Timestamp,
+    uids: DistinctUids,
 }
 
 impl Exporter<'_> {
@@ -72,7 +77,7 @@ impl Exporter<'_> {
         self.add_annotations(&mut object, &notes);
 
         let fields = &mut object.fields;
-        fields.insert("uuid", get_uid(task).to_string());
+        fields.insert("uuid", self.uids.get_uid(task).to_string());
         fields.insert("status", if task.is_completed() { "completed" } else { "pending" }.into());
         let [entry, end] =
             [task.created(), task.completed_on()].map(|date| date.map(DateTime::from));

@@ -1,7 +1,8 @@
 //! Locates the list's state file, and reads or updates it.
 
+mod sync_directory;
+
 use std::{
-    fs::DirBuilder,
     io::Write,
     path::{Path, PathBuf},
 };
@@ -9,7 +10,9 @@ use std::{
 use cli_support::{Diagnostic, Document, HistoryCommands, Replacement, StateFile, escape_text};
 use etcetera::BaseStrategy;
 use file_store::{Step, Store};
-use task_file::{FORMAT, TaskList};
+pub(crate) use sync_directory::SyncDirectory;
+use sync_directory::create_private_directory;
+use task_file::{FORMAT, TaskList, UidSource};
 use taskmgr_core::TaskId;
 
 use crate::{
@@ -58,6 +61,10 @@ impl Storage {
         }
     }
 
+    pub(crate) fn get_sync_directory(&self) -> Result<SyncDirectory, Diagnostic> {
+        Ok(SyncDirectory::beside(&self.resolve_path()?))
+    }
+
     pub(crate) fn read_list(&self) -> Result<TaskList, CliError> {
         self.read_list_where(|_| true)
     }
@@ -81,14 +88,24 @@ impl Storage {
         &self,
         if_missing: IfMissing,
         stderr: &mut dyn Write,
+        uid_source: &mut UidSource,
         is_requested: impl Fn(TaskId) -> bool,
         change: impl FnOnce(&mut TaskList) -> Result<(T, Option<String>), CliError>,
     ) -> Result<T, CliError> {
         self.update_document(if_missing, stderr, |document| {
-            let mut list = TaskList::decode_where(document, is_requested)?;
+            let directory = self.get_sync_directory()?;
+            let reservation = directory.read_reservation();
+            let mut list = TaskList::decode_where(document, |id| {
+                is_requested(id) || reservation.contains(id)
+            })?;
+            list.set_reservation(reservation);
             let (value, label) = change(&mut list)?;
             let Some(label) = label else { return Ok((value, None)) };
-            let text = document.revise(|revision| list.encode(revision))?;
+            let text = document.revise(|revision| list.encode(revision, uid_source))?;
+            // The range advances before the save, so that a kill cannot cause an id to be reissued.
+            if list.reservation() != reservation {
+                directory.write_reservation(list.reservation())?;
+            }
             Ok((value, Some(Replacement { text, step: Step::Command(label) })))
         })
     }
@@ -160,13 +177,4 @@ impl Storage {
         };
         StateFile::new(store, FORMAT, commands)
     }
-}
-
-/// Creates `directory` and its missing parents, for their owner alone.
-pub(crate) fn create_private_directory(directory: &Path) -> Result<(), Diagnostic> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    let result = builder.recursive(true).create(directory);
-    result.map_err(|error| Diagnostic::io("create the directory", &error).with_path(directory))
 }
