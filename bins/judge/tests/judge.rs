@@ -33,7 +33,7 @@ fn missing_answer_is_attributed_to_its_command() {
       1  0
       2  exchange 1     <- expected `Invalid index`, got nothing
       3  end
-    Before line 2 the array is [0], so index 1 is outside 0..=0.
+    Before line 2 the array is [0], so index 1 is outside the range 0 to 0.
     ");
 }
 

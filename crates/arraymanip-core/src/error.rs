@@ -14,7 +14,7 @@ pub enum Error {
         len: usize,
     },
     /// The count is negative, or exceeds the whole array's length.
-    #[error("count {count} is outside 0..={len}")]
+    #[error("count {count} is outside the range 0 to {len}")]
     InvalidCount {
         /// The count asked for.
         count: i128,
@@ -27,5 +27,5 @@ pub enum Error {
 }
 
 fn format_index_range(len: usize) -> String {
-    len.checked_sub(1).map_or("the empty array".into(), |last| format!("0..={last}"))
+    len.checked_sub(1).map_or("the empty array".into(), |last| format!("the range 0 to {last}"))
 }

@@ -114,9 +114,9 @@ fn errors_name_value_and_range() {
         |values: Vec<i32>, command| Array::from(values).apply(command).unwrap_err().to_string();
     let exchange = |index| Command::Exchange { index };
     let last = Command::Last { count: -1, parity: Parity::Odd };
-    insta::assert_snapshot!(message(vec![1; 6], exchange(9)), @"index 9 is outside 0..=5");
+    insta::assert_snapshot!(message(vec![1; 6], exchange(9)), @"index 9 is outside the range 0 to 5");
     insta::assert_snapshot!(message(vec![], exchange(0)), @"index 0 is outside the empty array");
-    insta::assert_snapshot!(message(vec![1; 6], last), @"count -1 is outside 0..=6");
+    insta::assert_snapshot!(message(vec![1; 6], last), @"count -1 is outside the range 0 to 6");
     insta::assert_snapshot!(Error::NotAQuery, @"the command is not a query");
 }
 

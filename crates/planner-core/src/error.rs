@@ -17,5 +17,5 @@ pub enum Error {
 }
 
 fn format_index_range(len: usize) -> String {
-    len.checked_sub(1).map_or("the empty list".into(), |last| format!("0..={last}"))
+    len.checked_sub(1).map_or("the empty list".into(), |last| format!("the range 0 to {last}"))
 }

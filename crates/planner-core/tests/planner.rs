@@ -110,8 +110,8 @@ fn error_names_index_and_range() {
     let message = |hours: Vec<i32>, index| {
         Planner::from(hours).apply(Command::Drop { index }).unwrap_err().to_string()
     };
-    insta::assert_snapshot!(message(vec![1; 6], 9), @"index 9 is outside 0..=5");
-    insta::assert_snapshot!(message(vec![1], -1), @"index -1 is outside 0..=0");
+    insta::assert_snapshot!(message(vec![1; 6], 9), @"index 9 is outside the range 0 to 5");
+    insta::assert_snapshot!(message(vec![1], -1), @"index -1 is outside the range 0 to 0");
     insta::assert_snapshot!(message(vec![], 0), @"index 0 is outside the empty list");
     insta::assert_snapshot!(Error::NotAQuery, @"the command is not a query");
 }

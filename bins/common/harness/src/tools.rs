@@ -32,7 +32,7 @@ pub const PLANNER: Tool = Tool {
     list: "3 -1 5",
     change: "Add 4",
     query: ("Count Dropped", "1"),
-    rejected: ("Drop -1", "index -1 is outside 0..="),
+    rejected: ("Drop -1", "index -1 is outside the range 0 to "),
     show: "Show",
     format: 2,
     body: |changes| format!("3 -1 5{}\n", " 4".repeat(changes)),
@@ -59,7 +59,7 @@ pub const ARRAYMANIP: Tool = Tool {
     list: "3 1 5 7 9 11 13",
     change: "exchange 0",
     query: ("max even", "No matches"),
-    rejected: ("exchange 9", "index 9 is outside 0..=6"),
+    rejected: ("exchange 9", "index 9 is outside the range 0 to 6"),
     show: "show",
     format: 2,
     body: |changes| {
