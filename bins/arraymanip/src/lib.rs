@@ -21,7 +21,7 @@ impl Program for App {
         name: env!("CARGO_PKG_NAME"),
         version: env!("CARGO_PKG_VERSION"),
         about: env!("CARGO_PKG_DESCRIPTION"),
-        notes: "Indexes start at 0. Among equal elements, `max` and `min` take the rightmost.\n",
+        notes: "Indexes start at 0.\n",
         example: "1 2 3 4 5\nexchange 2\nfirst 2 odd\nend\n",
     };
     const INPUT_HEADER: InputHeader<Self> = InputHeader::List {

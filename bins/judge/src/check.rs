@@ -1,150 +1,126 @@
-//! `judge check`: finds a failing case and shrinks it.
+//! `judge check`: builds each solution, and prints its verdict.
 
 use std::{
-    fs,
-    io::{self, Write},
-    path::PathBuf,
+    ffi::OsString,
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
     process::ExitCode,
-    sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
-    thread,
-    time::{Duration, Instant},
 };
 
-use indicatif::{ProgressBar, ProgressFinish};
+use cli_support::escape_text;
 
 use crate::{
-    case::{Case, Problem, Ruling, generate_cases},
+    case::Problem,
     error::Error,
-    report::write_failure,
-    shrink::list_smaller_cases,
-    solution::{Run, Solution, install_signal_handler},
-    verdict::{FailureKind, classify_failure},
+    language::{Build, Language, build_solution, format_extensions},
+    report::{get_verdict_name, write_compile_error, write_verdict},
+    search::{Detail, SearchOptions, find_verdict},
+    solution::{Solution, check_interrupt, install_signal_handler},
 };
 
-const SHRINK_TIME_LIMIT: Duration = Duration::from_secs(15);
-/// A ruling gets one case for this many ordinary ones.
-const CASES_PER_RULING_CASE: usize = 20;
-
 pub(crate) struct CheckOptions {
-    pub(crate) solution: Solution,
-    pub(crate) case_count: usize,
-    pub(crate) seed: u64,
+    pub(crate) target: Target,
+    pub(crate) search: SearchOptions,
     pub(crate) output_path: Option<PathBuf>,
 }
 
-struct Failure<P: Problem> {
-    case: Case<P>,
-    kind: FailureKind,
-    run: Run,
+/// What to check.
+pub(crate) enum Target {
+    Command(Vec<OsString>),
+    Files(Vec<PathBuf>),
 }
 
-pub(crate) fn check_solution<P: Problem>(options: &CheckOptions) -> Result<ExitCode, Error> {
+pub(crate) fn check_target<P: Problem>(options: &CheckOptions) -> Result<ExitCode, Error> {
     install_signal_handler()?;
-    let checker = Checker { options, has_leftover_child: AtomicBool::new(false) };
+    options.output_path.as_deref().map(check_output_path).transpose()?;
+    let build = match &options.target {
+        Target::Command(command) => {
+            Build::Success(Solution { command: command.clone(), directory: None })
+        }
+        Target::Files(paths) => match &paths[..] {
+            [path] => build_file(path)?,
+            _ if options.output_path.is_some() => {
+                return Err(Error::OutputOfSeveralFiles(paths.len()));
+            }
+            _ => return check_each_file::<P>(paths, &options.search),
+        },
+    };
     let mut output = io::stdout();
-    let failure = checker.find_shrunk_failure::<P>(options.case_count, None)?;
-    if let Some(Failure { case, run, .. }) = &failure {
-        write_failure(&mut output, case, run)?;
-        if let Some(path) = &options.output_path {
-            fs::write(path, case.format_input())
-                .map_err(|source| Error::Write { path: path.clone(), source })?;
-        }
-    } else {
-        writeln!(output, "Passed {0} of {0} cases.", options.case_count)?;
-        let case_count = options.case_count.div_ceil(CASES_PER_RULING_CASE);
-        for &ruling in P::RULINGS {
-            if let Some(failure) = checker.find_shrunk_failure::<P>(case_count, Some(ruling))? {
-                writeln!(output, "\nNote: the problem leaves this open, but here {ruling}.")?;
-                write_failure(&mut output, &failure.case, &failure.run)?;
-            }
-        }
-    }
-    if checker.has_leftover_child.into_inner() {
-        writeln!(output, "Note: the solution left a child process running, which was killed.")?;
-    }
-    Ok(if failure.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
-}
-
-struct Checker<'a> {
-    options: &'a CheckOptions,
-    has_leftover_child: AtomicBool,
-}
-
-impl Checker<'_> {
-    fn find_shrunk_failure<P: Problem>(
-        &self,
-        case_count: usize,
-        ruling: Option<Ruling>,
-    ) -> Result<Option<Failure<P>>, Error> {
-        let cases = generate_cases::<P>(self.options.seed, case_count, ruling);
-        let progress = ProgressBar::new(case_count as u64).with_finish(ProgressFinish::AndClear);
-        let first_failure = self.find_first_failure(&cases, &|_| true, &|| {
-            progress.inc(1);
-            true
-        })?;
-        let Some(mut failure) = first_failure else { return Ok(None) };
-
-        let (start, kind) = (Instant::now(), failure.kind);
-        while let Some(smaller) = self.find_first_failure(
-            &list_smaller_cases(&failure.case, ruling),
-            &|candidate_kind| candidate_kind == kind,
-            &|| start.elapsed() < SHRINK_TIME_LIMIT,
-        )? {
-            failure = smaller;
-        }
-        Ok(Some(failure))
-    }
-
-    /// Returns the failure of the lowest index whose kind `is_relevant`, whatever the thread
-    /// count. `should_run` is called before each case, and can end the search.
-    fn find_first_failure<P: Problem>(
-        &self,
-        mut cases: &[Case<P>],
-        is_relevant: &(dyn Fn(FailureKind) -> bool + Sync),
-        should_run: &(dyn Fn() -> bool + Sync),
-    ) -> Result<Option<Failure<P>>, Error> {
-        let run_case = |case: &Case<P>| -> Result<_, Error> {
-            let run = self.options.solution.run_with_input(&case.format_input())?;
-            self.has_leftover_child.fetch_or(run.has_leftover_child, Relaxed);
-            let kind = classify_failure(&run, &case.evaluate_lines());
-            let kind = kind.filter(|&kind| is_relevant(kind));
-            Ok(kind.map(|kind| Failure { case: case.clone(), kind, run }))
-        };
-        while let Some((index, result)) =
-            find_map_in_parallel(cases, should_run, |case| run_case(case).transpose())
-        {
-            let failure: Failure<P> = result?;
-            if failure.kind != FailureKind::Timeout {
-                return Ok(Some(failure));
-            }
-            // The concurrent runs may have caused the timeout.
-            if let Some(failure) = run_case(&cases[index])? {
-                return Ok(Some(failure));
-            }
-            cases = &cases[index + 1..];
-        }
-        Ok(None)
-    }
-}
-
-/// Returns the first index of `items` that `map` returns a value for, using all cores.
-fn find_map_in_parallel<T: Sync, R: Send>(
-    items: &[T],
-    should_run: &(dyn Fn() -> bool + Sync),
-    map: impl Fn(&T) -> Option<R> + Sync,
-) -> Option<(usize, R)> {
-    let next_index = AtomicUsize::new(0);
-    let run_worker = || loop {
-        let index = next_index.fetch_add(1, Relaxed);
-        if let Some(result) = map(items.get(index).filter(|_| should_run())?) {
-            next_index.store(items.len(), Relaxed);
-            break Some((index, result));
+    let solution = match build {
+        Build::Success(solution) => solution,
+        Build::Failure(message) => {
+            write_compile_error(&mut output, &message)?;
+            return Ok(ExitCode::FAILURE);
         }
     };
-    thread::scope(|scope| {
-        let thread_count = thread::available_parallelism().map_or(1, Into::into);
-        let workers: Vec<_> = (0..thread_count).map(|_| scope.spawn(run_worker)).collect();
-        let results = workers.into_iter().map(|worker| worker.join().expect("no worker panics"));
-        results.flatten().min_by_key(|&(index, _)| index)
-    })
+    let verdict = find_verdict::<P>(&solution, &options.search, Detail::Explanation)?;
+    write_verdict(&mut output, &verdict, options.search.case_count)?;
+    let Some(failure) = verdict.failure else { return Ok(ExitCode::SUCCESS) };
+    if let Some(path) = &options.output_path {
+        fs::write(path, failure.case.format_input())
+            .map_err(|source| Error::Write { path: path.clone(), source })?;
+    }
+    Ok(ExitCode::FAILURE)
+}
+
+/// Prints one row for each file. A failure takes precedence over an error in the exit status.
+fn check_each_file<P: Problem>(
+    paths: &[PathBuf],
+    options: &SearchOptions,
+) -> Result<ExitCode, Error> {
+    let find_failure_name = |path: &Path| match build_file(path)? {
+        Build::Success(solution) => {
+            let verdict = find_verdict::<P>(&solution, options, Detail::VerdictOnly)?;
+            Ok(verdict.failure.map(|failure| get_verdict_name(failure.kind)))
+        }
+        Build::Failure(_) => Ok(Some("Compile error")),
+    };
+    let names: Vec<_> =
+        paths.iter().map(|path| escape_text(&path.to_string_lossy()).into_owned()).collect();
+    let width = names.iter().map(|name| name.chars().count()).max().unwrap_or_default();
+    let (mut has_failure, mut status_without_failure) = (false, 0);
+    for (path, name) in paths.iter().zip(&names) {
+        let verdict = match find_failure_name(path) {
+            Ok(failure_name) => {
+                has_failure |= failure_name.is_some();
+                failure_name.unwrap_or("Passed").into()
+            }
+            Err(Error::Interrupted) => return Err(Error::Interrupted),
+            Err(error) => {
+                status_without_failure = error.exit_status();
+                format!("Not checked: {}", escape_text(&error.to_string()))
+            }
+        };
+        writeln!(io::stdout(), "{name:width$}  {verdict}")?;
+    }
+    if has_failure {
+        _ = writeln!(io::stderr(), "note: check one file alone to see why it fails");
+    }
+    Ok(if has_failure { ExitCode::FAILURE } else { status_without_failure.into() })
+}
+
+fn build_file(path: &Path) -> Result<Build, Error> {
+    let language = Language::from_path(path).ok_or_else(|| Error::UnknownLanguage {
+        path: path.into(),
+        extensions: format_extensions(),
+    })?;
+    let build = build_solution(path, language);
+    // Ctrl-C also makes the compiler fail.
+    check_interrupt().and(build)
+}
+
+/// Rejects an existing file, unless it is empty or starts with a number as every input does. That
+/// protects a source file in any language.
+fn check_output_path(path: &Path) -> Result<(), Error> {
+    if !path.is_file() {
+        return Ok(());
+    }
+    let mut start = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(2).read_to_end(&mut start))
+        .map_err(|source| Error::Read { path: path.into(), source })?;
+    let is_input = matches!(start[..], [] | [b'0'..=b'9', ..] | [b'-', b'0'..=b'9']);
+    (is_input && Language::from_path(path).is_none())
+        .ok_or_else(|| Error::OutputIsNotInput(path.into()))
 }

@@ -2,9 +2,16 @@
 
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
-use clap::{Arg, ArgMatches, Command, ValueEnum, builder::PossibleValue, value_parser};
+use clap::{Arg, ArgGroup, ArgMatches, Command, ValueEnum, builder::PossibleValue, value_parser};
 
-use crate::{check::CheckOptions, generate::GenerateOptions, solution::Solution};
+use crate::{
+    check::{CheckOptions, Target},
+    error::Error,
+    generate::GenerateOptions,
+    language::format_extensions,
+    search::SearchOptions,
+    usage,
+};
 
 #[derive(Clone, Copy)]
 pub(crate) enum ProblemName {
@@ -32,26 +39,56 @@ pub(crate) enum Action {
     Generate(GenerateOptions),
 }
 
-/// Parses the process's arguments, and exits on a usage error.
-pub(crate) fn parse_arguments() -> (ProblemName, Action) {
+/// Parses the process's arguments. It exits if clap rejects them.
+pub(crate) fn parse_arguments() -> Result<(ProblemName, Action), Error> {
+    // No Windows shell expands a wildcard.
+    let arguments: Vec<_> = wild::args_os().collect();
     let (name, mut matches) =
-        build_command().get_matches().remove_subcommand().expect("a subcommand is required");
+        match_arguments(&arguments)?.remove_subcommand().expect("a subcommand is required");
     let case_count = take_value::<u16>(&mut matches, "cases").into();
     let seed = take_value(&mut matches, "seed");
     let action = if name == "check" {
-        let mut words = matches.remove_many("command").into_iter().flatten();
-        let solution = Solution {
-            program: words.next().expect("COMMAND is required"),
-            arguments: words.collect(),
-            timeout: take_value(&mut matches, "timeout"),
+        let target = if let Some(command) = take_words(&mut matches, "command") {
+            usage::check_command(&arguments, &command)?;
+            Target::Command(command)
+        } else {
+            let files = take_words(&mut matches, "files").expect("FILE or COMMAND is required");
+            usage::check_files(&arguments, &files)?;
+            Target::Files(files.into_iter().map(PathBuf::from).collect())
         };
-        let output_path = matches.remove_one("output");
-        Action::Check(CheckOptions { solution, case_count, seed, output_path })
+        let search =
+            SearchOptions { case_count, seed, timeout: take_value(&mut matches, "timeout") };
+        Action::Check(CheckOptions { target, search, output_path: matches.remove_one("output") })
     } else {
         let output_directory = take_value(&mut matches, "directory");
         Action::Generate(GenerateOptions { output_directory, case_count, seed })
     };
-    (take_value(&mut matches, "problem"), action)
+    Ok((take_value(&mut matches, "problem"), action))
+}
+
+fn match_arguments(arguments: &[OsString]) -> Result<ArgMatches, Error> {
+    build_command().try_get_matches_from(arguments).or_else(|error| {
+        // An unknown option may belong to a command whose `--` is missing.
+        let allow_options = |check: Command| {
+            check.mut_args(|argument| {
+                let is_files = argument.get_id() == "files";
+                argument.allow_hyphen_values(is_files)
+            })
+        };
+        if let Ok(mut matches) =
+            build_command().mut_subcommand("check", allow_options).try_get_matches_from(arguments)
+            && let Some((_, mut matches)) = matches.remove_subcommand()
+            && let Some(files) = take_words(&mut matches, "files")
+            && !files[0].as_encoded_bytes().starts_with(b"-")
+        {
+            usage::check_files(arguments, &files)?;
+        }
+        error.exit()
+    })
+}
+
+fn take_words(matches: &mut ArgMatches, id: &str) -> Option<Vec<OsString>> {
+    Some(matches.remove_many(id)?.collect())
 }
 
 fn take_value<T: Clone + Send + Sync + 'static>(matches: &mut ArgMatches, id: &str) -> T {
@@ -79,7 +116,9 @@ fn build_command() -> Command {
     ];
     let check = Command::new("check")
         .about("Run a solution on generated inputs, and shrink the first failure")
-        .after_help("Example: judge check arraymanip -- python mine.py")
+        .override_usage("judge check [OPTIONS] <PROBLEM> <FILE>...\n       judge check [OPTIONS] <PROBLEM> -- <COMMAND>...")
+        .after_help("Example: judge check arraymanip Main.java")
+        .group(ArgGroup::new("solution").args(["files", "command"]).required(true))
         .args(shared_arguments.clone())
         .args([
             option("timeout", "SECONDS")
@@ -89,8 +128,14 @@ fn build_command() -> Command {
             option("output", "PATH")
                 .help("Write the shrunk input to this file")
                 .value_parser(value_parser!(PathBuf)),
-            positional("command", "COMMAND")
-                .help("The command that runs the solution")
+            Arg::new("files")
+                .value_name("FILE")
+                .help(format!("The source file of each solution: {}", format_extensions()))
+                .value_parser(value_parser!(OsString))
+                .num_args(1..),
+            Arg::new("command")
+                .value_name("COMMAND")
+                .help("The command that runs a solution in any language")
                 .value_parser(value_parser!(OsString))
                 .num_args(1..)
                 .last(true),

@@ -8,7 +8,8 @@ use std::{
 };
 
 use crate::{
-    case::{Problem, generate_cases},
+    case::{Problem, Scope},
+    cases::list_cases,
     error::Error,
 };
 
@@ -21,7 +22,7 @@ pub(crate) struct GenerateOptions {
 pub(crate) fn write_test_files<P: Problem>(options: &GenerateOptions) -> Result<ExitCode, Error> {
     let GenerateOptions { output_directory, case_count, seed } = options;
     let mut files = Vec::new();
-    for (number, case) in (1..).zip(generate_cases::<P>(*seed, *case_count, None)) {
+    for (number, case) in (1..).zip(list_cases::<P>(*seed, *case_count, Scope::Files)) {
         let path = output_directory.join(format!("{number:03}"));
         let expected_output = case.evaluate_lines().into_iter().map(|line| line.output).collect();
         files.push((path.with_extension("in"), case.format_input()));

@@ -1,14 +1,19 @@
 //! The `judge` executable: checks a solution against the reference, or generates test files.
 
 mod case;
+mod cases;
 mod check;
 mod cli;
 mod error;
 mod generate;
+mod language;
+mod parallel;
 mod problems;
 mod report;
+mod search;
 mod shrink;
 mod solution;
+mod usage;
 mod verdict;
 
 use std::{
@@ -24,21 +29,20 @@ use crate::{
 };
 
 fn main() -> ExitCode {
-    let (problem, action) = cli::parse_arguments();
-    let result = match problem {
+    let result = cli::parse_arguments().and_then(|(problem, action)| match problem {
         ProblemName::Planner => run_action::<Planner>(&action),
         ProblemName::Taskmgr => run_action::<TaskManager>(&action),
         ProblemName::Arraymanip => run_action::<ArrayManipulator>(&action),
-    };
+    });
     result.unwrap_or_else(|error| {
         _ = writeln!(io::stderr(), "error: {error}");
-        ExitCode::from(if matches!(error, Error::Interrupted) { 130 } else { 2 })
+        error.exit_status().into()
     })
 }
 
 fn run_action<P: Problem>(action: &Action) -> Result<ExitCode, Error> {
     match action {
-        Action::Check(options) => check::check_solution::<P>(options),
+        Action::Check(options) => check::check_target::<P>(options),
         Action::Generate(options) => generate::write_test_files::<P>(options),
     }
 }

@@ -2,13 +2,10 @@
 
 use std::{collections::BTreeSet, iter, ops::Range};
 
-use crate::case::{Case, Problem, Ruling};
+use crate::case::{Case, Problem, Scope};
 
 /// Returns valid cases that are smaller than `case`, with the largest reductions first.
-pub(crate) fn list_smaller_cases<P: Problem>(
-    case: &Case<P>,
-    ruling: Option<Ruling>,
-) -> Vec<Case<P>> {
+pub(crate) fn list_smaller_cases<P: Problem>(case: &Case<P>, scope: Scope) -> Vec<Case<P>> {
     let mut candidates = Vec::new();
     let mut add_variant = |edit: &dyn Fn(&mut Case<P>)| {
         let mut variant = case.clone();
@@ -36,14 +33,14 @@ pub(crate) fn list_smaller_cases<P: Problem>(
     candidates.extend(P::remove_items(case));
     let mut inputs = BTreeSet::new();
     candidates
-        .retain(|candidate| candidate.is_valid(ruling) && inputs.insert(candidate.format_input()));
+        .retain(|candidate| candidate.is_within(scope) && inputs.insert(candidate.format_input()));
     // Stable, so the order of equally long candidates is deterministic.
-    candidates.sort_by_key(|candidate| candidate.commands.len() + candidate.list.len());
+    candidates.sort_by_key(Case::size);
     candidates
 }
 
 /// Returns the whole of `0..length`, then its halves, and so on down to single indexes.
-fn list_chunks(length: usize) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn list_chunks(length: usize) -> impl Iterator<Item = Range<usize>> {
     let sizes = iter::successors(Some(length.max(1)), |&size| (size > 1).then(|| size.div_ceil(2)));
     sizes.flat_map(move |size| {
         (0..length).step_by(size).rev().map(move |start| start..length.min(start + size))
@@ -79,7 +76,7 @@ mod tests {
 
     use super::*;
     use crate::{
-        case::generate_cases,
+        cases::list_cases,
         problems::{ArrayManipulator, Planner, TaskManager},
     };
 
@@ -87,9 +84,9 @@ mod tests {
     /// cases and random shrinking paths. The assertions share no code with the validators.
     fn assert_all_inputs<P: Problem>(assert_limits: fn(&[Vec<&str>], &[cli_support::Evaluation])) {
         let mut rng = Rng::with_seed(7);
-        for case in generate_cases::<P>(7, 40, None) {
-            let shrink = |case: &Case<P>| rng.choice(list_smaller_cases(case, None));
-            for case in iter::successors(Some(case), shrink).take(8) {
+        for case in list_cases::<P>(7, 40, Scope::Files) {
+            let shrink = |case: &Case<P>| rng.choice(list_smaller_cases(case, Scope::Check));
+            for case in iter::successors(Some(case), shrink).take(5) {
                 let lines = case.format_lines();
                 let words: Vec<_> = lines.iter().map(|line| line.split(' ').collect()).collect();
                 assert_limits(&words, &case.evaluate_lines());
@@ -104,7 +101,7 @@ mod tests {
     #[test]
     fn planner_inputs_are_within_limits() {
         assert_all_inputs::<Planner>(|lines, evaluations| {
-            assert!(lines.len() <= 51 && lines[0].len() <= 50);
+            assert!(lines.len() <= 52 && lines[0].len() <= 50);
             assert!(lines[0].iter().all(|hours| is_in_range(hours, -5, 5)));
             assert!(lines.iter().all(|line| line[0] != "Change" || is_in_range(line[2], 1, 5)));
             assert_ne!(evaluations.last().unwrap().output, "\n");

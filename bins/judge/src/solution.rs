@@ -12,6 +12,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use tempfile::TempDir;
+
 use crate::error::Error;
 
 /// Bytes retained per output stream. The longest correct output is about 15 KiB.
@@ -27,10 +29,16 @@ pub(crate) fn install_signal_handler() -> Result<(), Error> {
     Ok(ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Relaxed))?)
 }
 
+/// Fails if Ctrl-C was pressed.
+pub(crate) fn check_interrupt() -> Result<(), Error> {
+    if IS_INTERRUPTED.load(Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
+}
+
 pub(crate) struct Solution {
-    pub(crate) program: OsString,
-    pub(crate) arguments: Vec<OsString>,
-    pub(crate) timeout: Duration,
+    /// The program and its arguments.
+    pub(crate) command: Vec<OsString>,
+    /// The directory that the solution was built in and runs in, if it came from a file.
+    pub(crate) directory: Option<TempDir>,
 }
 
 #[derive(Clone, Copy)]
@@ -49,19 +57,20 @@ pub(crate) struct Run {
 }
 
 impl Solution {
-    pub(crate) fn run_with_input(&self, input: &str) -> Result<Run, Error> {
-        let run = self.supervise_process(input).map_err(|source| Error::Run {
-            program: self.program.to_string_lossy().into_owned(),
-            source,
-        })?;
-        if IS_INTERRUPTED.load(Relaxed) { Err(Error::Interrupted) } else { Ok(run) }
+    pub(crate) fn run_with_input(&self, input: &str, timeout: Duration) -> Result<Run, Error> {
+        let run = self.supervise_process(input, timeout);
+        check_interrupt()?;
+        run.map_err(|source| Error::Run { program: self.command[0].clone(), source })
     }
 
-    fn supervise_process(&self, input: &str) -> io::Result<Run> {
+    fn supervise_process(&self, input: &str, timeout: Duration) -> io::Result<Run> {
         // This process keeps a read end, to measure what the solution left unread.
         let (mut stdin_reader, mut stdin_writer) = io::pipe()?;
-        let mut command = Command::new(&self.program);
-        command.args(&self.arguments).stdin(stdin_reader.try_clone()?);
+        let mut command = Command::new(&self.command[0]);
+        command.args(&self.command[1..]).stdin(stdin_reader.try_clone()?);
+        if let Some(directory) = &self.directory {
+            command.current_dir(directory);
+        }
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
@@ -74,7 +83,7 @@ impl Solution {
         let status = loop {
             let status = child.try_wait()?;
             let must_stop = stdout.has_overflowed() || IS_INTERRUPTED.load(Relaxed);
-            if status.is_some() || must_stop || start.elapsed() > self.timeout {
+            if status.is_some() || must_stop || start.elapsed() > timeout {
                 break status;
             }
             thread::sleep(POLL_INTERVAL);
@@ -89,7 +98,7 @@ impl Solution {
             termination: match status {
                 _ if stdout.has_overflowed() => Termination::OutputLimitExceeded,
                 Some(status) => Termination::Exited(status),
-                None => Termination::TimedOut(self.timeout),
+                None => Termination::TimedOut(timeout),
             },
             stdout: stdout.to_text(),
             stderr: stderr.to_text(),
@@ -112,27 +121,27 @@ fn kill_process_group(child: &mut Child) -> bool {
     matches!(child.try_wait(), Ok(None)) && child.kill().is_ok()
 }
 
-/// The end of a stream that a thread reads.
+/// The start and the end of a stream that a thread reads.
 struct Capture {
-    tail: Arc<Mutex<Tail>>,
+    buffer: Arc<Mutex<Buffer>>,
     reader: JoinHandle<io::Result<u64>>,
 }
 
 #[derive(Default)]
-struct Tail {
+struct Buffer {
     bytes: Vec<u8>,
     has_overflowed: bool,
 }
 
-struct TailWriter(Arc<Mutex<Tail>>);
+struct BufferWriter(Arc<Mutex<Buffer>>);
 
-impl Write for TailWriter {
+impl Write for BufferWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut tail = self.0.lock().expect("no holder panics");
-        tail.bytes.extend_from_slice(bytes);
-        if tail.bytes.len() > OUTPUT_LIMIT {
-            tail.bytes.drain(..OUTPUT_LIMIT / 2);
-            tail.has_overflowed = true;
+        let mut buffer = self.0.lock().expect("no holder panics");
+        buffer.bytes.extend_from_slice(bytes);
+        if buffer.bytes.len() > OUTPUT_LIMIT {
+            buffer.bytes.drain(OUTPUT_LIMIT / 4..OUTPUT_LIMIT / 4 * 3);
+            buffer.has_overflowed = true;
         }
         Ok(bytes.len())
     }
@@ -144,9 +153,9 @@ impl Write for TailWriter {
 
 impl Capture {
     fn spawn(mut stream: impl Read + Send + 'static) -> Self {
-        let tail = Arc::default();
-        let mut writer = TailWriter(Arc::clone(&tail));
-        Self { tail, reader: thread::spawn(move || io::copy(&mut stream, &mut writer)) }
+        let buffer = Arc::default();
+        let mut writer = BufferWriter(Arc::clone(&buffer));
+        Self { buffer, reader: thread::spawn(move || io::copy(&mut stream, &mut writer)) }
     }
 
     fn is_finished(&self) -> bool {
@@ -154,10 +163,10 @@ impl Capture {
     }
 
     fn has_overflowed(&self) -> bool {
-        self.tail.lock().expect("no holder panics").has_overflowed
+        self.buffer.lock().expect("no holder panics").has_overflowed
     }
 
     fn to_text(&self) -> String {
-        String::from_utf8_lossy(&self.tail.lock().expect("no holder panics").bytes).into_owned()
+        String::from_utf8_lossy(&self.buffer.lock().expect("no holder panics").bytes).into_owned()
     }
 }

@@ -58,13 +58,19 @@ pub(crate) const GRAMMAR: Grammar<Request> = Grammar::new(&[
     Rule::new("REOPEN ID", "makes a task pending again", &|words| {
         Ok(Core(Command::Reopen(parse_id(words)?)))
     }),
-    Rule::new("IS_OVERDUE ID [DATE]", "says if a task is overdue on DATE, or today", &|words| {
-        Ok(Request::IsOverdue { id: parse_id(words)?, today: parse_date_or_today(words)? })
-    }),
+    Rule::new(
+        "IS_OVERDUE ID [DATE]",
+        "says if a task is pending and due before DATE, or today",
+        &|words| {
+            Ok(Request::IsOverdue { id: parse_id(words)?, today: parse_date_or_today(words)? })
+        },
+    ),
     Rule::new("RETRIEVE_DUE", "prints all ids, earliest due first", &|_| Ok(Core(Command::ByDue))),
-    Rule::new("RETRIEVE_PRIORITY", "prints all ids, lowest priority number first", &|_| {
-        Ok(Core(Command::ByPriority))
-    }),
+    Rule::new(
+        "RETRIEVE_PRIORITY",
+        "prints all ids, lowest priority number first, then by id",
+        &|_| Ok(Core(Command::ByPriority)),
+    ),
     Rule::new("GET_PENDING", "prints the pending ids, earliest due first", &|_| {
         Ok(Core(Command::Pending))
     }),

@@ -34,7 +34,7 @@ pub use state_file::{
     replay_command, report_store_error,
 };
 pub use syntax::{
-    Choice, Grammar, Integer, ParseResult, Rule, SyntaxError, Word, Words, find_nearest,
+    Choice, Form, Grammar, Integer, ParseResult, Rule, SyntaxError, Word, Words, find_nearest,
     push_quoted, quote_argument,
 };
 pub use table::{Column, TableLayout, format_table};

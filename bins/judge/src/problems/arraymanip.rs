@@ -13,9 +13,6 @@ use crate::{
     shrink::{remove_each_chunk, simplify_number},
 };
 
-const NON_POSITIVE_COUNT: Ruling = "a count of 0 prints `[]`, and a negative one `Invalid count`";
-const NEGATIVE_ELEMENTS: Ruling = "elements may be negative, and -3 is odd";
-
 const MAX_ELEMENTS: usize = 50;
 const MAX_VALUE: i32 = 1000;
 /// The limit of 50 lines includes the array and `end`.
@@ -58,18 +55,74 @@ impl Problem for ArrayManipulator {
     type App = arraymanip::App;
     type Command = Command;
 
-    const RULINGS: &[Ruling] = &[NON_POSITIVE_COUNT, NEGATIVE_ELEMENTS];
+    /// The statement excludes negative elements and a count below 1, so no judge tests those.
+    const RULINGS: &[Ruling] = &[];
+    const FIXTURES: &str = include_str!("fixtures/arraymanip.txt");
     const END_LINE: Option<&str> = Some("end");
     const STATE_NAME: &str = "array";
 
-    fn generate_candidate(rng: &mut Rng, size: usize, ruling: Option<Ruling>) -> Case<Self> {
-        let min_value = if ruling == Some(NEGATIVE_ELEMENTS) { -MAX_VALUE } else { 0 };
+    fn parse_command(words: &[&'static str]) -> Option<Command> {
+        Some(match *words {
+            ["exchange", index] => Command::Exchange(index.parse().ok()?),
+            ["max", parity] => Command::Max(parity.parse().ok()?),
+            ["min", parity] => Command::Min(parity.parse().ok()?),
+            ["first", count, parity] => Command::First(count.parse().ok()?, parity.parse().ok()?),
+            ["last", count, parity] => Command::Last(count.parse().ok()?, parity.parse().ok()?),
+            _ => return None,
+        })
+    }
+
+    fn generate_boundary_cases(rng: &mut Rng) -> Vec<Case<Self>> {
+        let mut cases = Vec::new();
+        for (parity, lowest, highest) in
+            [(Parity::Even, 0, MAX_VALUE), (Parity::Odd, 1, MAX_VALUE - 1)]
+        {
+            let mut generate_list = |offset: i32, last: i32| {
+                let mut list =
+                    Vec::from_fn(MAX_ELEMENTS, |_| 2 * rng.i32(1..MAX_VALUE / 2 - 1) + offset);
+                list[MAX_ELEMENTS - 1] = last;
+                list
+            };
+            // The last element is the maximum, the minimum, the only match, or the rightmost of ties.
+            let lists = [
+                generate_list(lowest, highest),
+                generate_list(lowest, lowest),
+                generate_list(1 - lowest, highest),
+                vec![highest; MAX_ELEMENTS],
+                vec![lowest; MAX_ELEMENTS],
+            ];
+            let len = get_length(&lists[0]);
+            let last_commands = [
+                Command::Exchange(len - 2),
+                Command::Min(parity),
+                Command::Max(parity),
+                Command::First(len, parity),
+                Command::Last(len, parity),
+            ];
+            for (list, last_command) in lists.into_iter().zip(last_commands) {
+                let mut queries = vec![Command::Max(parity), Command::Min(parity)];
+                for count in [1, len - 1, len, len + 1] {
+                    queries.extend([Command::First(count, parity), Command::Last(count, parity)]);
+                }
+                let mut commands = queries.clone();
+                for indexes in [[len, len - 1], [len - 2, len + 1], [0, len / 2]] {
+                    commands.extend(indexes.map(Command::Exchange));
+                    commands.extend(&queries);
+                }
+                commands.resize(MAX_COMMANDS, last_command);
+                cases.push(Case { list, commands });
+            }
+        }
+        cases
+    }
+
+    fn generate_candidate(rng: &mut Rng, size: usize, _: Option<Ruling>) -> Case<Self> {
         // A small pool makes ties and absent parities common.
         let pool_size = choose_item(rng, &[1, 2, 3, 5, 10, MAX_ELEMENTS]);
         let pool: Vec<_> = (0..pool_size)
             .map(|_| {
                 let max_value = choose_item(rng, &[20, MAX_VALUE, MAX_VALUE]);
-                choose_number(rng, min_value..=max_value)
+                choose_number(rng, 0..=max_value)
             })
             .collect();
         let list: Vec<_> =
@@ -79,7 +132,6 @@ impl Problem for ArrayManipulator {
             let parity = choose_item(rng, &[Parity::Even, Parity::Odd]);
             let count = match rng.u8(..12) {
                 0 => i32::MAX,
-                1..6 if ruling == Some(NON_POSITIVE_COUNT) => rng.i32(-1..=0),
                 _ => choose_number(rng, 1..=get_length(&list) + 1),
             };
             match rng.u8(..6) {
@@ -98,14 +150,11 @@ impl Problem for ArrayManipulator {
             .commands
             .iter()
             .any(|command| matches!(command, Command::First(..=0, _) | Command::Last(..=0, _)));
-        let rulings = [
-            has_non_positive_count.then_some(NON_POSITIVE_COUNT),
-            case.list.iter().any(|&value| value < 0).then_some(NEGATIVE_ELEMENTS),
-        ];
         let is_within_limits = (1..=MAX_ELEMENTS).contains(&case.list.len())
-            && case.list.iter().all(|value| value.abs() <= MAX_VALUE)
-            && case.commands.len() <= MAX_COMMANDS;
-        is_within_limits.then(|| rulings.into_iter().flatten().collect())
+            && case.list.iter().all(|value| (0..=MAX_VALUE).contains(value))
+            && case.commands.len() <= MAX_COMMANDS
+            && !has_non_positive_count;
+        is_within_limits.then(BTreeSet::new)
     }
 
     fn simplify_command(command: Command) -> Vec<Command> {

@@ -3,11 +3,13 @@
 use super::{
     execute::get_no_op_reason, input_header::create_initial_state, single_line::SingleLine,
 };
-use crate::{diagnostic::Diagnostic, input::Line, output::Output, program::Program};
+use crate::{diagnostic::Diagnostic, input::Line, output::Output, program::Program, syntax::Form};
 
 /// The result of one input line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Evaluation {
+    /// The first form of the line's command, unless the line is a number list.
+    pub form: Option<Form>,
     /// What the line writes to standard output.
     pub output: String,
     /// Why the line was rejected or had no effect, if so.
@@ -28,7 +30,10 @@ pub fn evaluate<P: Program>(lines: &[String]) -> Result<Vec<Evaluation>, Diagnos
     for line in lines {
         let result =
             SingleLine::<P>::parse(Line::unnumbered(line))?.run(&mut output, &mut state)?;
+        let forms =
+            Line::unnumbered(line).first().and_then(|word| P::GRAMMAR.find_forms(word).ok());
         evaluations.push(Evaluation {
+            form: forms.map(|forms| forms[0]),
             output: output.take_buffered_text(),
             no_op_reason: get_no_op_reason::<P>(&result),
             state: state.as_ref().map_or_default(P::format_state),

@@ -17,8 +17,8 @@ pub use keywords::{Choice, find_nearest};
 pub(crate) use lines::ParsedLines;
 pub(crate) use list::{ListChunk, ListParser, parse_number_list, starts_like_list};
 pub use quote::{push_quoted, quote_argument};
-pub(crate) use rule::Form;
-pub use rule::Rule;
+
+pub use rule::{Form, Rule};
 pub(crate) use scan::is_numeric;
 pub use word::{Integer, Word};
 pub use words::Words;

@@ -12,10 +12,12 @@ use super::{
 const MAX_FORMS: usize = 4;
 
 /// One usage line of a command, and its description.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Form {
-    pub(crate) usage: &'static str,
-    pub(crate) about: &'static str,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Form {
+    /// The keyword and its arguments.
+    pub usage: &'static str,
+    /// What the command does, as a phrase that follows `usage`.
+    pub about: &'static str,
 }
 
 impl Form {
