@@ -214,7 +214,11 @@ pub(crate) fn copy_extended_attributes(source: &Path, target: &File) -> io::Resu
         if (cfg!(target_vendor = "apple") || name.as_encoded_bytes().starts_with(b"user."))
             && let Some(value) = xattr::get(source, &name)?
         {
-            is_permitted(target.set_xattr(&name, &value))?;
+            match target.set_xattr(&name, &value) {
+                // Some volumes list attributes that they cannot store.
+                Err(error) if error.kind() == ErrorKind::Unsupported => {}
+                result => _ = is_permitted(result)?,
+            }
         }
     }
     Ok(())

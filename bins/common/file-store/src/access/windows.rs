@@ -17,7 +17,7 @@ use windows_permissions::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Access {
-    /// The DACL in SDDL form, such as `D:P(A;;FA;;;SY)`. `None` if the file system has no ACLs.
+    /// The DACL in SDDL form, such as `D:P(A;;FA;;;SY)`. `None` if the file has no DACL.
     sddl: Option<String>,
 }
 
@@ -50,7 +50,13 @@ impl Access {
             &descriptor,
             SecurityInformation::Dacl,
         )?;
-        Ok(Self { sddl: Some(sddl.to_string_lossy().trim_end_matches('\0').into()) })
+        Ok(Self::from_sddl(sddl.to_string_lossy().trim_end_matches('\0')))
+    }
+
+    fn from_sddl(sddl: &str) -> Self {
+        // A FAT volume reports a NULL DACL, on which `SecurityDescriptor::dacl` panics.
+        let is_null = sddl.is_empty() || sddl.contains("NO_ACCESS_CONTROL");
+        Self { sddl: (!is_null).then(|| sddl.into()) }
     }
 
     /// Gives these permissions to `file`, which is open at `path`, unless it already has them.
@@ -113,4 +119,17 @@ pub(crate) fn make_world_readable(_: &File) -> io::Result<()> {
 
 pub(crate) fn inherit_directory_access(_: &Path, _: &Path) -> io::Result<()> {
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn null_dacl_is_not_applied() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let access = Access::from_descriptor("D:NO_ACCESS_CONTROL".parse()).unwrap();
+        access.apply_to(file.as_file(), file.path()).unwrap();
+        assert_eq!(access.sddl, None);
+    }
 }

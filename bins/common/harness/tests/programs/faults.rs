@@ -214,6 +214,18 @@ fn unsupported_locking_is_reported() {
     }
 }
 
+#[test]
+#[ignore = "needs strace"]
+fn unsupported_extended_attributes_do_not_fail_save() {
+    for call in ["llistxattr", "fsetxattr"] {
+        let sandbox = PLANNER.create_initialized_sandbox();
+        xattr::set(sandbox.path("state"), "user.xdg.tags", b"home").unwrap();
+        run_under_strace(&sandbox, &format!("-o calls -e inject={call}:error=EOPNOTSUPP"), "add 4")
+            .assert_success();
+        assert_eq!(xattr::get(sandbox.path("state"), "user.xdg.tags").unwrap(), None);
+    }
+}
+
 const EXTERNAL_EDIT: &str = "# planner state, format 2\n4711\n";
 
 /// Runs a change, and renames an editor's file into place between the last comparison and the
