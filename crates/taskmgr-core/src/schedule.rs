@@ -40,7 +40,8 @@ impl TaskManager {
     /// A repeat moves to a new task with the same text and priority. On a fixed schedule, that task
     /// is due on the first scheduled date that is after this task's due date and not before
     /// `today`. Otherwise it is due one span after `today`. A wait date keeps its distance from the
-    /// due date. If the next date would exceed 9999-12-30, the repeat ends.
+    /// due date, but one after the due date applies to this task only. If the next date would exceed
+    /// 9999-12-30, the repeat ends.
     ///
     /// ```
     /// # use taskmgr_core::{Completion, Date, Details, TaskManager};
@@ -209,7 +210,8 @@ impl TaskManager {
     ) -> Option<Completion> {
         let task = self.get(id)?;
         let (due, skipped) = repeat.find_next(task.due(), today)?;
-        let wait = task.wait().map(|wait| wait.saturating_add(due - task.due()));
+        let wait = task.wait().filter(|&wait| wait <= task.due());
+        let wait = wait.map(|wait| wait.saturating_add(due - task.due()));
         let (details, status) =
             (Details { due, ..task.details() }, Status::Repeating(repeat.rebased(due)));
         let next = self.add_task(Task::with_status(id, details, status).with_wait(wait));

@@ -209,7 +209,10 @@ impl Model {
             schedule.iterate_dates().find(is_next)
         };
         let Some(due) = due else { return answer };
-        let wait = wait.map(|wait| wait.saturating_add(due - details.due));
+        let wait = match wait {
+            Some(wait) if wait <= details.due => Some(wait.saturating_add(due - details.due)),
+            _ => None,
+        };
         Answer::Added(self.add(Details { due, ..details }, Some(schedule), wait))
     }
 
