@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use cli_support::{Diagnostic, Document, decode_text, has_header};
+use cli_support::{Diagnostic, Document, decode_text};
 use task_file::{Clock, FORMAT, TaskList, identity::DistinctUids};
 use taskmgr_core::{Details, Task, Uid};
 
 use crate::{
+    detect::{InputFormat, detect_format},
     record::{ImportError, MAX_TASK_COUNT, Record, rebuild_task},
     taskwarrior, todo_txt,
 };
@@ -45,28 +46,37 @@ impl Batch {
                 |error: ImportError| Diagnostic::new(error.to_string()).with_path(path);
             let text = decode_text(bytes).map_err(|diagnostic| diagnostic.with_path(path))?;
             let limit = MAX_TASK_COUNT - batch.records.len() - objects.len();
-            let format = if has_header(&text) {
-                let lines = text.lines().map(str::trim_start);
-                if lines.filter(|line| line.starts_with(char::is_numeric)).nth(limit).is_some() {
-                    return Err(to_diagnostic(ImportError::TooManyTasks));
+            let format = match detect_format(&text) {
+                InputFormat::StateFile => {
+                    let lines = text.lines().map(str::trim_start);
+                    if lines.filter(|line| line.starts_with(char::is_numeric)).nth(limit).is_some()
+                    {
+                        return Err(to_diagnostic(ImportError::TooManyTasks));
+                    }
+                    let list = TaskList::decode(&Document::new(path, FORMAT, bytes)?)?;
+                    if list.manager().len() > limit {
+                        return Err(to_diagnostic(ImportError::TooManyTasks));
+                    }
+                    let uids = DistinctUids::new(list.manager(), None);
+                    batch.records.extend(
+                        list.manager()
+                            .iter()
+                            .map(|task| convert_stored_task(task, uids.get_uid(task))),
+                    );
+                    "a state file"
                 }
-                let list = TaskList::decode(&Document::new(path, FORMAT, bytes)?)?;
-                if list.manager().len() > limit {
-                    return Err(to_diagnostic(ImportError::TooManyTasks));
+                InputFormat::Json => {
+                    objects
+                        .extend(taskwarrior::parse_objects(&text, limit).map_err(to_diagnostic)?);
+                    "Taskwarrior"
                 }
-                let uids = DistinctUids::new(list.manager(), None);
-                batch.records.extend(
-                    list.manager().iter().map(|task| convert_stored_task(task, uids.get_uid(task))),
-                );
-                "a state file"
-            } else if taskwarrior::starts_like_json(&text) {
-                objects.extend(taskwarrior::parse_objects(&text, limit).map_err(to_diagnostic)?);
-                "Taskwarrior"
-            } else if taskwarrior::contains_json(&text) {
-                return Err(to_diagnostic(ImportError::EmbeddedJson));
-            } else {
-                batch.records.extend(todo_txt::parse(&text, limit, clock).map_err(to_diagnostic)?);
-                "todo.txt"
+                InputFormat::EmbeddedJson => return Err(to_diagnostic(ImportError::EmbeddedJson)),
+                InputFormat::TodoTxt => {
+                    batch
+                        .records
+                        .extend(todo_txt::parse(&text, limit, clock).map_err(to_diagnostic)?);
+                    "todo.txt"
+                }
             };
             if !batch.formats.contains(&format) {
                 batch.formats.push(format);

@@ -7,7 +7,8 @@ use taskmgr_core::{Date, Details, Status, Task, TaskId, TaskManager};
 
 use crate::{
     batch::Batch,
-    record::{Record, format_recurrence, push_note, rebuild_task, split_words},
+    record::{Record, format_recurrence, push_note, rebuild_task},
+    todo_txt::format_text,
 };
 
 /// What an import added and what it skipped.
@@ -97,7 +98,7 @@ fn find_matches(records: &mut [Record], existing: &TaskManager) -> Vec<Option<Ta
             && let Some(repeats) = repeats_by_title.get(record.task.title())
         {
             // Another occurrence of the same repeat differs only in its dates.
-            let to_rule = |task: &Task| (to_text(task), to_interval(task.repeat()));
+            let to_rule = |task: &Task| (format_text(task), to_interval(task.repeat()));
             *matched_id = repeats
                 .iter()
                 .find(|task| to_rule(task) == to_rule(&record.task))
@@ -120,14 +121,8 @@ fn convert_repeat_to_text(record: &mut Record) {
     record.text_fields.push("rec".into());
 }
 
-/// Concatenates the words of the title and the description. A todo.txt export joins the two, and
-/// may insert spaces.
-fn to_text(task: &Task) -> String {
-    split_words(task.title()).chain(split_words(task.description())).collect()
-}
-
 fn to_key(task: &Task) -> (String, Date, bool) {
-    (to_text(task), task.due(), task.is_completed())
+    (format_text(task), task.due(), task.is_completed())
 }
 
 fn to_comparable(task: &Task) -> impl PartialEq + use<> {

@@ -5,6 +5,7 @@
 
 mod batch;
 mod deduplicate;
+mod detect;
 mod record;
 pub mod taskwarrior;
 pub mod todo_txt;

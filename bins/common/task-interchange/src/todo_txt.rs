@@ -15,6 +15,7 @@ use taskmgr_core::{
     Date, Details, Recurrence, Repeat, SOMEDAY, Status, Task, TaskManager, jiff::civil::Time,
 };
 
+use crate::detect::{InputFormat, detect_format, starts_like_json};
 use crate::record::{
     ImportError, Record, create_task, format_recurrence, normalize_spaces, parse_recurrence,
     split_words,
@@ -140,14 +141,33 @@ fn parse_due(text: &str) -> Option<(Date, Option<&str>)> {
 
 /// Formats every task as one line. `today` stands in for a date that the format requires.
 pub fn export(manager: &TaskManager, today: Date) -> String {
-    let mut text = String::new();
-    for task in manager {
-        write_task(&mut text, task, today);
+    let format_lines = |needs_date: fn(&str) -> bool| {
+        let mut text = String::new();
+        for task in manager {
+            write_task(&mut text, task, today, needs_date);
+        }
+        text
+    };
+    let text = format_lines(|_| false);
+    if detect_format(&text) == InputFormat::TodoTxt {
+        return text;
+    }
+    // todo.txt has no escape character, so only a leading date can mark such a line as text.
+    format_lines(|text| starts_like_json(text) || detect_format(text) != InputFormat::TodoTxt)
+}
+
+/// Formats the title and the description as one text, in which no word is a key with a value.
+pub(crate) fn format_text(task: &Task) -> String {
+    let mut text = String::with_capacity(task.title().len() + 1 + task.description().len());
+    for word in split_words(task.title()).chain(split_words(task.description())) {
+        text.push_str(if text.is_empty() { "" } else { " " });
+        push_escaped_word(&mut text, word);
     }
     text
 }
 
-fn write_task(line: &mut String, task: &Task, today: Date) {
+/// Appends the line of `task`. It gets a creation date if `needs_date` returns true for its text.
+fn write_task(line: &mut String, task: &Task, today: Date, needs_date: fn(&str) -> bool) {
     let letter = to_priority_letter(task.priority());
     // topydo treats a line as completed only if it has a completion date.
     let completed_on = task.completed_on().unwrap_or(today);
@@ -157,16 +177,13 @@ fn write_task(line: &mut String, task: &Task, today: Date) {
         _ = write!(line, "({letter}) ");
     }
 
-    let mut words = split_words(task.title()).chain(split_words(task.description())).peekable();
+    let text = format_text(task);
     // After a creation date, no word is read as a marker.
-    let needs_date = words.peek().is_none_or(|first| is_ambiguous_first_word(first));
+    let needs_date = needs_date(&text) || starts_with_marker(&text, task);
     if let Some(created) = task.created().or(needs_date.then_some(completed_on)) {
         _ = write!(line, "{created} ");
     }
-    for (index, word) in words.enumerate() {
-        line.push_str(if index == 0 { "" } else { " " });
-        push_escaped_word(line, word);
-    }
+    line.push_str(&text);
 
     if let Some(wait) = task.wait() {
         _ = write!(line, " t:{wait}");
@@ -192,12 +209,15 @@ fn to_priority_letter(priority: i32) -> Option<char> {
     ('A'..='Z').nth(index).or(Some('Z'))
 }
 
-/// Whether `word` would be read as a marker, or would make the file look like another format.
-fn is_ambiguous_first_word(word: &str) -> bool {
-    word == "x"
-        || parse_priority_marker(word).is_some()
-        || parse_numeric_date(word).is_some()
-        || word.starts_with(['{', '[', '"', '#', '/', '`'])
+/// Whether the start of `text` would be read as a completion mark, a priority or a date of `task`.
+fn starts_with_marker(text: &str, task: &Task) -> bool {
+    let follows_priority = !task.is_completed() && task.priority() != 0;
+    match text.split(' ').next().unwrap_or_default() {
+        "" => true,
+        "x" => !task.is_completed() && !follows_priority,
+        word if parse_priority_marker(word).is_some() => !follows_priority,
+        word => parse_numeric_date(word).is_some() && !word.contains(['/', '.']),
+    }
 }
 
 /// Appends `word`, with a space after the colon of each leading key so that it remains text.

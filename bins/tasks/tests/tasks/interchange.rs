@@ -221,6 +221,82 @@ fn each_task_absorbs_one_record_and_no_second_repeat_starts() {
 }
 
 #[test]
+fn text_that_differs_only_in_spaces_is_not_duplicate() {
+    let list = TestList::from_lines("1 pending someday 0 \"Read chapters 1 2\"");
+    let report = list.run_with_stdin("import", "Read chapters 12").assert_success();
+    assert_eq!(report, "imported 1 task from todo.txt, with id 20\n");
+}
+
+#[test]
+fn iterative_task_repeats() {
+    let cases = [
+        ("fixed", "2027-01-15+1m 0 a"),
+        ("fixed+", "2027-01-15+1m 0 a"),
+        ("chained", "2027-01-15 after:1m 0 a"),
+        ("other", r#"2027-01-15 0 a "iter:monthly; iter_type:other; status:iterative""#),
+    ];
+    for (kind, expected) in cases {
+        let fields =
+            r#""description":"a","status":"iterative","iter":"monthly","due":"20270114T230000Z""#;
+        let json = format!(r#"{{{fields},"iter_type":"{kind}"}}"#);
+        assert_eq!(import_and_run(&json, &[]), format!("20 pending {expected}"));
+    }
+}
+
+#[test]
+fn taskwarrior_export_has_no_timestamp_before_1980() {
+    let lines = "20 pending 1975-06-01 wait:1975-05-01 created:1970-01-01 0 a \"1950-06-01 born in Cork; at:07:30\"\n\
+        21 completed:1979-12-31 1980-01-01 0 b\n\
+        22 pending 1975-06-01+1y 0 c\n\
+        23 pending 1980-03-01+1y@1979-06-01 0 d";
+    let json = TestList::from_lines(lines).run("export --format taskwarrior").assert_success();
+    let mut timestamps = json.split('"').filter(|text| text.ends_with('Z'));
+    assert!(timestamps.all(|timestamp| timestamp > "1980"), "{json}");
+    assert_eq!(import_and_run(&json, &[]), lines);
+}
+
+#[test]
+fn taskwarrior_export_counts_years_and_months_in_months() {
+    for (span, period) in [("3y", "36m"), ("2m", "2m")] {
+        let line = format!("20 pending 2027-02-15+{span} 0 a");
+        let json = TestList::from_lines(&line).run("export --format taskwarrior").assert_success();
+        assert!(json.contains(&format!(r#""recur":"{period}""#)), "{json}");
+        assert_eq!(import_and_run(&json, &[]), line);
+    }
+}
+
+#[test]
+fn todo_txt_export_adds_no_date_to_title_that_starts_with_punctuation() {
+    for title in [
+        r#""Dune" review"#,
+        "[urgent] call",
+        "[{x}] y",
+        "{name} bug",
+        r#"{"a":1} fails"#,
+        "#12",
+        "/etc",
+        "`ls`",
+    ] {
+        let line = format!("20 pending someday 0 {}", cli_support::quote_argument(title));
+        let text = TestList::from_lines(&line).run("export").assert_success();
+        assert_eq!((text.trim_end(), import_and_run(&text, &[])), (title, line));
+    }
+}
+
+#[test]
+fn todo_txt_export_is_never_mistaken_for_another_format() {
+    for title in ["[]", r#"{"description":"a"} b"#, "# taskmgr state, format 5"] {
+        let lines = format!(
+            "1 pending someday 0 {}\n2 pending someday 0 #12",
+            cli_support::quote_argument(title)
+        );
+        let text = TestList::from_lines(&lines).run("export").assert_success();
+        assert!(text.ends_with(&format!("{title}\n#12\n")), "{text}");
+        assert!(import_with_report(text).starts_with("imported 2 tasks from todo.txt"));
+    }
+}
+
+#[test]
 fn several_files_are_one_undo_step() {
     let list = TestList::sample();
     let before = list.sandbox.read_state();
@@ -294,8 +370,8 @@ fn todo_txt_export_keeps_text_as_text() {
     (B) Bins +home the green one due:2999-01-04 rec:+2w
     x 2001-01-05 2000-12-30 Done due:2001-01-01 pri:A
     x 2027-01-07 2027-01-07 2001-01-01 was the day
-    (Z) 2027-01-07 x marks the spot
-    (A) 2027-01-07 (B) is a grade
+    (Z) x marks the spot
+    (A) (B) is a grade
     Ask due: fri rec: 1w pri: A t: 1 overdue:yes a tab
     Rent t:2027-02-21 due:2027-02-28 rec:+1m anchor:2027-01-31
     Haircut due:2027-02-18 rec:6w

@@ -16,7 +16,8 @@ use taskmgr_core::{Date, Details, Repeat, SOMEDAY, Status};
 
 use super::{
     object::{
-        ANCHOR_FIELD, Object, PRIORITY_FIELD, REPEAT_FIELD, UNDATED_FIELD, parse_timestamp, to_text,
+        ANCHOR_FIELD, DATETIME_FIELDS, EARLY_PREFIX, Object, PRIORITY_FIELD, REPEAT_FIELD,
+        UNDATED_FIELD, parse_timestamp, to_text,
     },
     schedule::{continue_repeat, find_date_after, parse_period, remove_drift},
 };
@@ -178,6 +179,11 @@ impl<'a> Converter<'a> {
             && let Some(repeat) = parse_recurrence(&text, anchor.unwrap_or(due))
         {
             schedule.status = Status::Repeating(repeat);
+        } else if let Some(repeat) =
+            self.parse_iteration(object, due.or(schedule.wait.map(DateTime::date)))
+        {
+            schedule.due = schedule.due.or(Some(repeat.start().into()));
+            schedule.status = Status::Repeating(repeat);
         } else if (carries_repeat
             || series.last_pending.is_none() && object.get("parent").is_none())
             && !has_ended
@@ -234,6 +240,18 @@ impl<'a> Converter<'a> {
         Repeat::new(parse_period(&source.get_text("recur")?)?, start.date()).ok()
     }
 
+    /// Parses the repeat of an iterative task, which Taskwarrior 3.6 stores with no template.
+    fn parse_iteration(&self, object: &Object, start: Option<Date>) -> Option<Repeat> {
+        let create_repeat = match &*object.get_text("iter_type")? {
+            "fixed" | "fixed+" => Repeat::new,
+            "chained" => Repeat::after_completion,
+            _ => return None,
+        };
+        let start = Some(start.unwrap_or(self.today)).filter(|&start| start != SOMEDAY)?;
+        let repeat = create_repeat(parse_period(&object.get_text("iter")?)?, start).ok();
+        repeat.filter(|_| !self.is_expired(object))
+    }
+
     fn is_expired(&self, object: &Object) -> bool {
         object.get_datetime("until", self.zone).is_some_and(|until| until.date() < self.today)
     }
@@ -253,7 +271,14 @@ impl<'a> Converter<'a> {
                 "entry" => created.is_some(),
                 "end" => matches!(status, Status::Completed(Some(_))),
                 "priority" => level.is_some(),
+                "status" if value == "iterative" => matches!(status, Status::Repeating(_)),
                 "status" => STATUSES.iter().any(|status| value == status),
+                "iter" | "iter_type" => status != Status::Pending,
+                _ if let Some(name) = name.strip_prefix(EARLY_PREFIX)
+                    && DATETIME_FIELDS.contains(&name) =>
+                {
+                    object.get_datetime(name, self.zone).is_some()
+                }
                 PRIORITY_FIELD => number.is_some() && level.is_none(),
                 REPEAT_FIELD => matches!(status, Status::Repeating(_)),
                 ANCHOR_FIELD => true,

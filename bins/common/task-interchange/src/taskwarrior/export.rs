@@ -1,6 +1,9 @@
 //! Converts tasks to the JSON that `task import` accepts.
 
-use std::collections::HashSet;
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, HashSet},
+};
 
 use jiff::{
     SignedDuration, Timestamp,
@@ -17,7 +20,10 @@ use task_file::{
 use taskmgr_core::{Date, Repeat, SOMEDAY, Task, TaskManager};
 
 use super::{
-    object::{ANCHOR_FIELD, PRIORITY_FIELD, REPEAT_FIELD, TIMESTAMP_FORMAT, UNDATED_FIELD},
+    object::{
+        ANCHOR_FIELD, DATETIME_FIELDS, EARLY_PREFIX, PRIORITY_FIELD, REPEAT_FIELD,
+        TIMESTAMP_FORMAT, UNDATED_FIELD,
+    },
     schedule::format_period,
 };
 use crate::record::{format_recurrence, format_time};
@@ -25,16 +31,25 @@ use crate::record::{format_recurrence, format_time};
 /// The timestamp with which Taskwarrior stores `someday`.
 const SOMEDAY_TIMESTAMP: &str = "99991230T000000Z";
 
+/// The start of 1980. `task import` aborts at any timestamp that is not later.
+const EARLY_LIMIT: Timestamp = Timestamp::constant(315_532_800, 0);
+
 #[derive(Clone, Default, Serialize)]
 struct ExportedTask<'a> {
     #[serde(flatten)]
-    fields: std::collections::BTreeMap<&'static str, String>,
+    fields: BTreeMap<Cow<'static, str>, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     imask: Option<u32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     tags: Vec<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     annotations: Vec<Annotation<'a>>,
+}
+
+impl ExportedTask<'_> {
+    fn set_field(&mut self, name: impl Into<Cow<'static, str>>, value: impl Into<String>) {
+        self.fields.insert(name.into(), value.into());
+    }
 }
 
 #[derive(Clone, Serialize)]
@@ -76,32 +91,36 @@ impl Exporter<'_> {
         let wait = task.wait().map(|wait| wait.to_datetime(take_time(&mut notes, "wait-at:")));
         self.add_annotations(&mut object, &notes);
 
-        let fields = &mut object.fields;
-        fields.insert("uuid", self.uids.get_uid(task).to_string());
-        fields.insert("status", if task.is_completed() { "completed" } else { "pending" }.into());
+        object.set_field("uuid", self.uids.get_uid(task).to_string());
+        object.set_field("status", if task.is_completed() { "completed" } else { "pending" });
         let [entry, end] =
             [task.created(), task.completed_on()].map(|date| date.map(DateTime::from));
-        for (name, datetime) in [("due", due), ("wait", wait), ("entry", entry), ("end", end)] {
-            fields.extend(datetime.map(|datetime| (name, self.format_datetime(datetime))));
+        for (name, datetime) in DATETIME_FIELDS.into_iter().zip([due, wait, entry, end]) {
+            let Some(datetime) = datetime else { continue };
+            match self.format_timestamp(datetime) {
+                Some(timestamp) => object.set_field(name, timestamp),
+                None => object.set_field(format!("{EARLY_PREFIX}{name}"), datetime.to_string()),
+            }
         }
         match usize::try_from(task.priority()) {
             Ok(0) => {}
-            Ok(priority @ 1..=3) => {
-                _ = fields.insert("priority", PRIORITY_LEVELS[priority - 1].into());
-            }
-            _ => _ = fields.insert(PRIORITY_FIELD, task.priority().to_string()),
+            Ok(priority @ 1..=3) => object.set_field("priority", PRIORITY_LEVELS[priority - 1]),
+            _ => object.set_field(PRIORITY_FIELD, task.priority().to_string()),
         }
 
         let (Some(repeat), Some(due)) = (task.repeat(), due) else { return vec![object] };
         let template = self.split_off_template(&mut object, repeat, due, wait);
+        if template.is_none() {
+            object.set_field(REPEAT_FIELD, format_recurrence(repeat));
+        }
         if repeat.start() != task.due() {
-            object.fields.insert(ANCHOR_FIELD, repeat.start().to_string());
+            object.set_field(ANCHOR_FIELD, repeat.start().to_string());
         }
         template.into_iter().chain([object]).collect()
     }
 
-    /// Makes `child` the first child of a new template, and returns that template. If Taskwarrior
-    /// cannot express `repeat`, it is stored in a user-defined field instead.
+    /// Makes `child` the first child of a new template, and returns that template, if Taskwarrior
+    /// can express `repeat`.
     fn split_off_template<'a>(
         &self,
         child: &mut ExportedTask<'a>,
@@ -109,29 +128,31 @@ impl Exporter<'_> {
         due: DateTime,
         wait: Option<DateTime>,
     ) -> Option<ExportedTask<'a>> {
-        let Some(period) = format_period(repeat.span()).filter(|_| !repeat.is_after_completion())
-        else {
-            child.fields.insert(REPEAT_FIELD, format_recurrence(repeat));
-            return None;
-        };
-        let uuid = derive_named_uid(&format!("template of {}", child.fields["uuid"])).to_string();
-        child.fields.extend([("recur", period), ("rtype", "periodic".into())]);
-        let mut template = child.clone();
-        child.fields.insert("parent", uuid.clone());
-        child.imask = Some(0);
-
+        let period = format_period(repeat.span()).filter(|_| !repeat.is_after_completion())?;
         // A postponed child is off the schedule, which the template has to keep.
         let shift = repeat.last_until(due.date()).unwrap_or(due.date()) - due.date();
-        for (name, datetime) in [("due", Some(due)), ("wait", wait)] {
-            let shifted =
-                datetime.map(|datetime| self.format_datetime(datetime.saturating_add(shift)));
-            template.fields.extend(shifted.map(|timestamp| (name, timestamp)));
+        let format_shifted =
+            |datetime: DateTime| self.format_timestamp(datetime.saturating_add(shift));
+        let template_due = format_shifted(due)?;
+        // A wait date after the due date applies to this occurrence only.
+        let template_wait = match wait.filter(|wait| wait.date() <= due.date()) {
+            Some(wait) => Some(format_shifted(wait)?),
+            None => None,
+        };
+
+        let uuid = derive_named_uid(&format!("template of {}", child.fields["uuid"])).to_string();
+        child.set_field("recur", period);
+        child.set_field("rtype", "periodic");
+        let mut template = child.clone();
+        child.set_field("parent", &uuid);
+        child.imask = Some(0);
+        template.fields.remove("wait");
+        template.fields.extend(template_wait.map(|wait| ("wait".into(), wait)));
+        for (name, value) in
+            [("due", &*template_due), ("uuid", &uuid), ("status", "recurring"), ("mask", "-")]
+        {
+            template.set_field(name, value);
         }
-        template.fields.extend([
-            ("uuid", uuid),
-            ("status", "recurring".into()),
-            ("mask", "-".into()),
-        ]);
         Some(template)
     }
 
@@ -140,7 +161,8 @@ impl Exporter<'_> {
         let (mut used_seconds, mut undated) = (HashSet::new(), Vec::new());
         for note in notes {
             let dated = note.split_once(' ').and_then(|(date, text)| {
-                Some((self.zone.to_timestamp(DateTime::from(parse_iso_date(date)?)).ok()?, text))
+                let timestamp = self.zone.to_timestamp(parse_iso_date(date)?.into()).ok()?;
+                (timestamp > EARLY_LIMIT).then_some((timestamp, text))
             });
             let (mut timestamp, description) = dated.unwrap_or((self.now, note));
             // Taskwarrior identifies an annotation by its second.
@@ -155,16 +177,18 @@ impl Exporter<'_> {
             object.annotations.push(Annotation { entry, description });
         }
         if !undated.is_empty() {
-            object.fields.insert(UNDATED_FIELD, undated.join(","));
+            object.set_field(UNDATED_FIELD, undated.join(","));
         }
     }
 
-    fn format_datetime(&self, datetime: DateTime) -> String {
+    /// Returns `None` if `datetime` is too early for Taskwarrior.
+    fn format_timestamp(&self, datetime: DateTime) -> Option<String> {
         match self.zone.to_timestamp(datetime) {
+            Ok(timestamp) if timestamp <= EARLY_LIMIT => None,
             Ok(timestamp) if datetime.date() != Date::MAX => {
-                timestamp.strftime(TIMESTAMP_FORMAT).to_string()
+                Some(timestamp.strftime(TIMESTAMP_FORMAT).to_string())
             }
-            _ => SOMEDAY_TIMESTAMP.into(),
+            _ => Some(SOMEDAY_TIMESTAMP.into()),
         }
     }
 }
@@ -193,8 +217,10 @@ fn convert_title(title: &str) -> ExportedTask<'_> {
     }
     // Taskwarrior rejects an empty description.
     let description = if description.trim().is_empty() { "(no description)" } else { description };
-    object.fields.insert("description", description.into());
-    object.fields.extend(project.map(|project| ("project", project.into())));
+    object.set_field("description", description);
+    if let Some(project) = project {
+        object.set_field("project", project);
+    }
     object
 }
 

@@ -4,28 +4,7 @@ use cli_support::{format_excerpt, is_blank};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::object::Object;
-use crate::record::ImportError;
-
-/// The fields of which a Taskwarrior task has at least one.
-const IDENTIFYING_FIELDS: [&str; 3] = ["description", "uuid", "status"];
-
-/// Whether `text` starts like a JSON object or an array of objects. `[ ] Buy milk` does not.
-pub(crate) fn starts_like_json(text: &str) -> bool {
-    let start: String = text.chars().filter(|&c| !is_blank(c)).take(3).collect();
-    matches!(start.as_bytes(), b"[]" | b"[" | b"{" | [b'[', b'{', ..] | [b'{', b'"' | b'}', ..])
-}
-
-/// Whether any line of `text` is part of a task's JSON, such as after a comment.
-pub(crate) fn contains_json(text: &str) -> bool {
-    let is_json_line = |line: &str| {
-        line.trim_start_matches(is_blank).starts_with(['{', '[', '"', '/', '`'])
-            && IDENTIFYING_FIELDS.iter().any(|name| {
-                let after = line.split_once(&format!("\"{name}\"")).map(|(_, after)| after);
-                after.is_some_and(|after| after.trim_start().starts_with(':'))
-            })
-    };
-    text.contains('"') && text.split(['\n', '\r']).any(is_json_line)
-}
+use crate::{detect::IDENTIFYING_FIELDS, record::ImportError};
 
 /// Parses the objects in `text`, unless there are more than `limit`.
 pub(crate) fn parse_objects(text: &str, limit: usize) -> Result<Vec<Object>, ImportError> {

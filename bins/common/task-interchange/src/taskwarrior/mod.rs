@@ -11,4 +11,4 @@ mod schedule;
 
 pub(crate) use convert::convert_objects;
 pub use export::export;
-pub(crate) use json::{contains_json, parse_objects, starts_like_json};
+pub(crate) use json::parse_objects;

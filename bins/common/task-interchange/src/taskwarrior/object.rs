@@ -13,6 +13,10 @@ pub(super) const PRIORITY_FIELD: &str = "tasks_priority";
 /// Lists the annotations whose `entry` is only a placeholder, since Taskwarrior requires one.
 pub(super) const UNDATED_FIELD: &str = "tasks_undated";
 
+/// The prefix of the field that holds a local time which is too early for Taskwarrior.
+pub(super) const EARLY_PREFIX: &str = "tasks_";
+pub(super) const DATETIME_FIELDS: [&str; 4] = ["due", "wait", "entry", "end"];
+
 pub(super) const TIMESTAMP_FORMAT: &str = "%Y%m%dT%H%M%SZ";
 
 /// The fields of a task, sorted by name. Any field may be absent, or have any type.
@@ -46,7 +50,12 @@ impl Object {
     }
 
     pub(super) fn get_datetime(&self, name: &str, zone: &TimeZone) -> Option<DateTime> {
-        parse_timestamp(self.get(name)?.as_str()?, zone)
+        let native = self.get(name).and_then(|value| parse_timestamp(value.as_str()?, zone));
+        let early_field = self.iter().find(|(key, _)| key.strip_prefix(EARLY_PREFIX) == Some(name));
+        let early = early_field.and_then(|(_, value)| value.as_str()?.parse().ok());
+        let early = early.filter(|datetime: &DateTime| datetime.year() >= 0);
+        // Taskwarrior makes up a missing `entry` or `end`, but only the user sets the others.
+        if matches!(name, "entry" | "end") { early.or(native) } else { native.or(early) }
     }
 
     pub(super) fn has_status(&self, status: &str) -> bool {

@@ -10,6 +10,8 @@ use taskmgr_core::{Date, Repeat, Span, Unit};
 /// Maximum difference between a child's time and the scheduled time that it stands for.
 const MAX_DRIFT: SignedDuration = SignedDuration::from_hours(2);
 
+const MONTHS_PER_YEAR: u32 = 12;
+
 /// Parses a `recur` value, such as `weekly`, `2days`, `P1M` or `24h`.
 pub(super) fn parse_period(period: &str) -> Option<Span> {
     // After ISO 8601's `PT`, an `M` counts minutes and not months.
@@ -26,6 +28,9 @@ pub(super) fn parse_period(period: &str) -> Option<Span> {
         "h" | "hr" | "hrs" | "hour" | "hours" => 24,
         "min" | "mins" | "minute" | "minutes" => 24 * 60,
         "" | "s" | "sec" | "secs" | "second" | "seconds" => 24 * 60 * 60,
+        "m" if count()?.is_multiple_of(MONTHS_PER_YEAR) => {
+            return Some(Span::new(count()? / MONTHS_PER_YEAR, Unit::Years));
+        }
         _ => return parse_span(&period),
     };
     let count = count().filter(|count| count.is_multiple_of(units_per_day))?;
@@ -42,8 +47,9 @@ pub(super) fn format_period(span: Span) -> Option<String> {
         (1, Unit::Years) => "yearly".into(),
         (_, Unit::BusinessDays) => return None,
         (_, Unit::Days | Unit::Weeks) => span.to_string(),
-        (count, Unit::Months) => format!("P{count}M"),
-        (count, Unit::Years) => format!("P{count}Y"),
+        // Taskwarrior's `P3Y` is 1,095 days, and its `P2M` drops the time of day.
+        (count, Unit::Months) => format!("{count}m"),
+        (count, Unit::Years) => format!("{}m", count * MONTHS_PER_YEAR),
     })
 }
 
