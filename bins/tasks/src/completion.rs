@@ -14,8 +14,9 @@ use cli_support::format_excerpt;
 
 use crate::{
     cli::{
-        attribute::{Key, list_date_words, split_key},
+        attribute::list_date_words,
         definition::{IDS, SHELLS, WORDS, define_cli},
+        known_attributes::{AttributeWord, Key},
     },
     commands::select_tasks,
     request::{Filter, StatusFilter},
@@ -68,11 +69,9 @@ fn add_completers(command: Command, storage: &Arc<Storage>, follows_date_key: bo
         match argument.get_id().as_str() {
             IDS => set_completer(argument, move |prefix| list_ids(&storage, status, prefix)),
             WORDS if follows_date_key => set_completer(argument, |prefix| list_dates("", prefix)),
-            WORDS => set_completer(argument, |word| match split_key(word) {
-                Some((Some(Key::Due | Key::Wait), prefix)) => {
-                    list_dates(word.trim_suffix(prefix), prefix)
-                }
-                _ => Vec::new(),
+            WORDS => set_completer(argument, |word| {
+                find_date_value(word)
+                    .map_or_default(|prefix| list_dates(word.trim_suffix(prefix), prefix))
             }),
             _ if argument.get_value_names().is_some_and(|names| names == ["DATE"]) => {
                 set_completer(argument, |prefix| list_dates("", prefix))
@@ -87,6 +86,12 @@ fn set_completer(
     complete: impl Fn(&str) -> Vec<CompletionCandidate> + Send + Sync + 'static,
 ) -> Arg {
     argument.add(ArgValueCompleter::new(move |word: &OsStr| complete(&word.to_string_lossy())))
+}
+
+/// Returns the value in `word`, if it is an attribute that takes a date.
+fn find_date_value(word: &str) -> Option<&str> {
+    let attribute = AttributeWord::parse(word)?;
+    matches!(attribute.key(), Some(Key::Due | Key::Wait)).then_some(attribute.value)
 }
 
 /// Lists the date words that start with `prefix`, each preceded by `key`.
@@ -117,7 +122,7 @@ fn is_cursor_after_date_key(words: &[String]) -> bool {
     let Some([.., key, colon]) = cursor.and_then(|cursor: usize| words.get(..cursor)) else {
         return false;
     };
-    colon == ":" && matches!(split_key(&format!("{key}:")), Some((Some(Key::Due | Key::Wait), _)))
+    colon == ":" && find_date_value(&format!("{key}:")).is_some()
 }
 
 /// Returns the path after `--state` in `words`, which `shell` has not expanded yet.

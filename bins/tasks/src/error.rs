@@ -55,7 +55,7 @@ pub(crate) enum ErrorKind {
     FutureCompletion(Date),
     #[error("{0} and {1} set the same field")]
     ConflictingWords(UserText, UserText),
-    #[error("{0} is an attribute of another tool, and has no equivalent here")]
+    #[error("{0} is an attribute of another tool, which is not supported")]
     UnsupportedAttribute(UserText),
     #[error("{0} is inside quotes, so it may be an attribute or text")]
     QuotedAttribute(UserText),
@@ -130,6 +130,7 @@ pub(crate) enum Purpose {
     OmitWord,
     UseStateFile,
     ReplaceTitle,
+    AddNote,
     AppendToTitle,
     ChangeBothTasks,
     ExcludeTag,

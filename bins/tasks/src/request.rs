@@ -61,8 +61,6 @@ pub(crate) enum TextEdit {
 pub(crate) struct TagEdit {
     pub(crate) added: Vec<String>,
     pub(crate) removed: Vec<String>,
-    /// The new `project:NAME` word.
-    pub(crate) project: Option<Setting<String>>,
 }
 
 #[derive(Clone, Copy)]
@@ -87,6 +85,8 @@ pub(crate) struct Attributes {
     /// 0 is no priority.
     pub(crate) priority: Option<i32>,
     pub(crate) repeat: Option<Setting<Recurrence>>,
+    /// The word `project:NAME`, which is stored in the title.
+    pub(crate) project: Option<Setting<String>>,
     pub(crate) description: Option<String>,
 }
 

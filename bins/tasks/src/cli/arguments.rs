@@ -14,12 +14,12 @@ use std::{
 };
 
 use clap::{Arg, Command};
-use task_file::{Clock, values::PROJECT_PREFIX};
+use task_file::Clock;
 
 use super::{
-    attribute::{self, Key},
     definition::{IDS, WORDS, has_argument},
     ids::is_id_like,
+    known_attributes::{AttributeWord, Key},
 };
 
 /// The arguments, split at `--` and without the `--state` options.
@@ -102,9 +102,7 @@ pub(super) fn to_str(argument: &OsStr) -> &str {
 
 /// Whether `tasks` with this first argument is the overview: a list with no command.
 pub(super) fn can_start_overview(argument: &str) -> bool {
-    argument.starts_with(['-', '+', '@'])
-        || attribute::split_key(argument).is_some()
-        || attribute::expand_project(argument).starts_with(PROJECT_PREFIX)
+    argument.starts_with(['-', '+', '@']) || AttributeWord::parse(argument).is_some()
 }
 
 pub(super) fn sort_arguments<'a, 'cli>(
@@ -165,7 +163,7 @@ impl<'a> SortedArguments<'a, '_> {
     pub(super) fn has_text(&self) -> bool {
         let mut words = self.words.iter().map(|word| to_str(word));
         let has_ids = has_argument(self.command, IDS);
-        let is_text = |word: &str| attribute::split_key(word).is_none() && !is_help_flag(word);
+        let is_text = |word: &str| AttributeWord::parse(word).is_none() && !is_help_flag(word);
         has_argument(self.command, WORDS)
             && words.by_ref().skip_while(|word| has_ids && is_id_like(word)).any(is_text)
     }

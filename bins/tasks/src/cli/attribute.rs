@@ -1,6 +1,4 @@
-//! The keys of `key:value` words, and the values that each accepts.
-
-use std::borrow::Cow;
+//! The values that each attribute accepts.
 
 use cli_support::find_nearest;
 use task_file::{
@@ -11,59 +9,11 @@ use task_file::{
 use task_interchange::todo_txt::parse_priority_letter;
 use taskmgr_core::{Recurrence, SOMEDAY};
 
+use super::known_attributes::Key;
 use crate::{
     error::ErrorKind,
     request::{Attributes, Setting},
 };
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Key {
-    Due,
-    Wait,
-    Priority,
-    Every,
-    After,
-    /// todo.txt's key, which means `Every` if the value starts with `+`, and otherwise `After`.
-    Rec,
-}
-
-/// Every key that is not text. `None` marks another tool's attribute that has no equivalent, and
-/// `due.` stands for modifiers such as `due.before`.
-const KEYS: [(&str, Option<Key>); 15] = [
-    ("due", Some(Key::Due)),
-    ("wait", Some(Key::Wait)),
-    ("t", Some(Key::Wait)),
-    ("pri", Some(Key::Priority)),
-    ("priority", Some(Key::Priority)),
-    ("every", Some(Key::Every)),
-    ("recur", Some(Key::Every)),
-    ("after", Some(Key::After)),
-    ("rec", Some(Key::Rec)),
-    ("due.", None),
-    ("scheduled", None),
-    ("sched", None),
-    ("until", None),
-    ("depends", None),
-    ("dep", None),
-];
-
-/// Splits `word` into its key, in any letter case, and its value. Returns `None` for plain text.
-pub(crate) fn split_key(word: &str) -> Option<(Option<Key>, &str)> {
-    let (key, value) = word.split_once(':')?;
-    let key = key.split_inclusive('.').next()?;
-    let &(_, key) = KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))?;
-    Some((key, value))
-}
-
-/// Expands `pro:NAME` to `project:NAME`. Any other word is unchanged.
-pub(super) fn expand_project(word: &str) -> Cow<'_, str> {
-    match word.strip_prefix("pro:") {
-        Some(name) if !name.is_empty() && !name.contains(char::is_whitespace) => {
-            format!("{PROJECT_PREFIX}{name}").into()
-        }
-        _ => word.into(),
-    }
-}
 
 /// Lists the date expressions that are words.
 pub(crate) fn list_date_words() -> impl Iterator<Item = &'static str> {
@@ -77,10 +27,6 @@ impl Key {
 
     pub(super) fn from_option(name: &str) -> Option<Self> {
         Self::OPTIONS.iter().find(|(option, _)| *option == name).map(|&(_, key)| key)
-    }
-
-    pub(super) fn name(self) -> &'static str {
-        KEYS.iter().find(|(_, key)| *key == Some(self)).map_or("", |(name, _)| name)
     }
 
     /// Returns the one key that stands for all keys which set the same field.
@@ -119,6 +65,10 @@ impl Key {
                 attributes.is_month_end = value.eq_ignore_ascii_case("eom");
             }
             Self::Wait => attributes.wait = parse_date()?,
+            Self::Project if is_none => attributes.project = Some(Setting::Cleared),
+            Self::Project => {
+                attributes.project = Some(Setting::Value(format!("{PROJECT_PREFIX}{value}")));
+            }
             Self::Priority => {
                 let priority = if is_none { Some(0) } else { parse_priority(value) };
                 attributes.priority =
@@ -150,6 +100,7 @@ impl Key {
         let lowercase = typed.to_ascii_lowercase().replace(' ', "");
         let word = lowercase.trim_prefix("next").trim_prefix("in");
         let value = match self {
+            Self::Project => typed.to_owned(),
             _ if self.accepts(word, clock) => word.to_owned(),
             Self::Due | Self::Wait => match parse_span(word).filter(|_| !word.ends_with("ly")) {
                 Some(span) => span.to_string(),

@@ -28,6 +28,7 @@ Attributes, among the words of add, edit, rename, append and list:
   pri:N         1 is the most urgent; H, M and L are 1, 2 and 3
   every:SPAN    repeats on a schedule: 3d, 2w, 1m, 1y, weekly, weekdays or mon
   after:SPAN    repeats that long after each completion
+  project:NAME  is kept as a word of the title, like +TAG and @CONTEXT
 The value `none` clears an attribute. After `--`, every word is text.";
 
 pub(crate) fn define_cli() -> Command {
@@ -58,9 +59,9 @@ fn define_change_commands() -> [Command; 9] {
         with_attributes(Command::new("edit").arg(one_id()))
             .about("Set attributes, and add or remove tags")
             .visible_aliases(["modify", "mod"])
-            .override_usage("tasks edit ID... [ATTRIBUTE | +TAG | -TAG | project:NAME]..."),
+            .override_usage("tasks edit ID... [ATTRIBUTE | +TAG | -TAG]..."),
         with_attributes(Command::new("rename").arg(one_id().help("The task")))
-            .about("Replace a task's title with the words"),
+            .about("Replace a task's title, and keep its tags and project"),
         with_attributes(Command::new("append").arg(one_id()))
             .about("Append the words to a task's title"),
         Command::new("note")
@@ -132,10 +133,9 @@ fn define_file_commands() -> [Command; 7] {
     };
     let format = create_option("format", "FORMAT", "The output format");
     [
-        Command::new("undo").about("Revert the last change").arg(create_flag(
-            "force",
-            "Also revert an external edit, such as by an editor or a sync",
-        )),
+        Command::new("undo")
+            .about("Revert the last change")
+            .arg(create_flag("force", "Also revert an external edit, such as by an editor or git")),
         Command::new("redo").about("Reapply the last change that undo reverted"),
         Command::new("import")
             .about("Add the tasks from todo.txt, Taskwarrior's export or a state file")

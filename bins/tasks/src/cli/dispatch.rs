@@ -11,10 +11,10 @@ use task_file::Clock;
 
 use super::{
     arguments::{SortedArguments, to_str},
-    attribute::Key,
     definition::{IDS, WORDS, has_argument},
     edit,
     ids::{is_id_like, parse_ids},
+    known_attributes::Key,
     list, schedule, text,
     words::{CommandLine, join_lines},
 };

@@ -2,21 +2,17 @@
 
 use std::collections::HashMap;
 
-use task_file::{
-    Clock,
-    dates::is_date_expression,
-    values::{is_tag, parse_project},
-};
+use task_file::{Clock, dates::is_date_expression, values::is_tag};
 
 use super::{
     arguments::is_help_flag,
-    attribute::{self, Key, expand_project},
     ids::{is_id_list, parse_ids},
+    known_attributes::{AttributeWord, Key},
     words::{CommandLine, WordKind},
 };
 use crate::{
     error::{CliError, ErrorKind, Purpose},
-    request::{Attributes, Change, Command, Setting, TagEdit, TextEdit},
+    request::{Attributes, Change, Command, TagEdit, TextEdit},
 };
 
 pub(super) fn parse_edit(
@@ -53,31 +49,24 @@ fn is_date_span(word: &str) -> bool {
     word.trim_prefix('+').starts_with(|c: char| c.is_ascii_digit()) && is_date_expression(word)
 }
 
-/// Parses the words at `indexes` that are tags or a project, and returns the remaining indexes.
+/// Parses the words at `indexes` that are tags, and returns the remaining indexes.
 fn parse_tags(line: &CommandLine, indexes: &[usize]) -> Result<(TagEdit, Vec<usize>), CliError> {
     let (mut tags, mut text_indexes) = (TagEdit::default(), Vec::new());
-    // The first word about each tag, and about the project.
+    // The first word about each tag.
     let mut first_indexes = HashMap::new();
     for &index in indexes {
-        let word = expand_project(&line.words[index]);
+        let word = &line.words[index];
         let subject = if matches!(line.classify_word(index), WordKind::Hyphenated) {
-            let tag = parse_negated_tag(&word).ok_or_else(|| line.report_hyphenated(index))?;
+            let tag = parse_negated_tag(word).ok_or_else(|| line.report_hyphenated(index))?;
             tags.removed.push(tag.clone());
             tag
-        } else if word.starts_with('+') && is_date_span(&word) {
+        } else if word.starts_with('+') && is_date_span(word) {
             let postpone = ["postpone"].into_iter().chain(line.ids.as_deref()).chain([&word[1..]]);
-            let error = ErrorKind::DateAsTag((&*word).into()).suggest(Purpose::Postpone, postpone);
+            let error = ErrorKind::DateAsTag(word.into()).suggest(Purpose::Postpone, postpone);
             return Err(line.suggest_text(error, index));
-        } else if is_single_tag(&word) {
-            tags.added.push(word.to_string());
-            word.into_owned()
-        } else if let Some(name) =
-            parse_project(&word).filter(|name| !name.contains(char::is_whitespace))
-        {
-            let is_none = name.eq_ignore_ascii_case("none");
-            tags.project =
-                Some(if is_none { Setting::Cleared } else { Setting::Value(word.to_string()) });
-            String::new()
+        } else if is_single_tag(word) {
+            tags.added.push(word.clone());
+            word.clone()
         } else {
             text_indexes.push(index);
             continue;
@@ -154,10 +143,10 @@ fn correct_text(
     Some(corrected)
 }
 
-/// Returns the attribute that words such as `due fri`, `pri:`, `next friday` or `A` stand for.
+/// Returns the attribute that words such as `due fri`, `next friday` or `A` stand for.
 fn guess_attribute(words: &[&str], clock: &Clock) -> Option<String> {
     let (first, others) = words.split_first()?;
-    if let Some((Some(key), _)) = attribute::split_key(&format!("{}:", first.trim_suffix(':'))) {
+    if let Some(key) = AttributeWord::parse(&format!("{first}:")).and_then(AttributeWord::key) {
         let value = if others.is_empty() {
             "none".into()
         } else {

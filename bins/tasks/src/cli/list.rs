@@ -1,15 +1,11 @@
 //! Parses the words and options of `list`.
 
 use clap::ArgMatches;
-use task_file::{
-    Clock,
-    dates::is_date_expression,
-    values::{PROJECT_PREFIX, parse_project},
-};
+use task_file::{Clock, dates::is_date_expression, values::PROJECT_PREFIX};
 
 use super::{
-    attribute::{Key, expand_project},
     edit::parse_negated_tag,
+    known_attributes::{AttributeWord, Key},
     schedule::parse_past_date,
     words::{CommandLine, WordKind},
 };
@@ -19,11 +15,10 @@ use crate::{
 };
 
 /// The words that are filters in other tools, and the equivalent of each.
-const FILTER_WORDS: [(&str, &str); 8] = [
+const FILTER_WORDS: [(&str, &str); 7] = [
     ("overdue", "--overdue"),
     ("+overdue", "--overdue"),
     ("+WAITING", "--waiting"),
-    ("status:waiting", "--waiting"),
     ("done", "--done"),
     ("completed", "--done"),
     ("all", "--all"),
@@ -38,10 +33,8 @@ pub(super) fn parse_overview(
     clock: &Clock,
 ) -> Result<Command, CliError> {
     let is_text = |&index: &usize| {
-        let word = expand_project(&line.words[index]);
         matches!(line.classify_word(index), WordKind::Text)
-            && !word.starts_with(['+', '@'])
-            && parse_project(&word).is_none()
+            && !line.words[index].starts_with(['+', '@'])
     };
     let Some(index) = (0..line.words.len()).find(is_text) else {
         let listing = parse_listing(line, matches, definition, clock)?;
@@ -67,22 +60,24 @@ pub(super) fn parse_listing(
     definition: &clap::Command,
     clock: &Clock,
 ) -> Result<Listing, CliError> {
-    let parsed = line.parse_words(clock)?;
+    let mut parsed = line.parse_words(clock)?;
     let mut filter = Filter { status: parse_status_filter(matches, clock)?, ..Filter::default() };
     for index in parsed.other_indexes {
-        let word = expand_project(&line.words[index]);
         if matches!(line.classify_word(index), WordKind::Hyphenated) {
             filter.excluded_words.push(parse_excluded_tag(line, index, definition)?);
-        } else if parse_project(&word) == Some("none") {
-            filter.excluded_words.push(PROJECT_PREFIX.into());
         } else {
             reject_filter_word(line, index)?;
-            filter.required_words.push(word.into_owned());
+            filter.required_words.push(line.words[index].clone());
         }
+    }
+    match parsed.attributes.project.take() {
+        Some(Setting::Value(word)) => filter.required_words.push(word),
+        Some(Setting::Cleared) => filter.excluded_words.push(PROJECT_PREFIX.into()),
+        None => {}
     }
     filter.required_words.extend(line.text.clone());
     let excluded = matches.get_many::<String>("not").unwrap_or_default();
-    filter.excluded_words.extend(excluded.map(|word| expand_project(word).into_owned()));
+    filter.excluded_words.extend(excluded.map(|word| expand_project(word)));
     filter.attributes = parsed.attributes;
     filter.shows_waiting =
         matches.get_flag("all") || matches!(filter.attributes.wait, Some(Setting::Value(_)));
@@ -99,6 +94,16 @@ pub(super) fn parse_listing(
         format,
         full_list_arguments: None,
     })
+}
+
+/// Expands an abbreviation such as `pro:NAME` to `project:NAME`. Any other word is unchanged.
+fn expand_project(word: &str) -> String {
+    match AttributeWord::parse(word) {
+        Some(attribute) if attribute.key() == Some(Key::Project) => {
+            Key::Project.format_word(attribute.value)
+        }
+        _ => word.into(),
+    }
 }
 
 fn parse_status_filter(matches: &ArgMatches, clock: &Clock) -> Result<StatusFilter, CliError> {

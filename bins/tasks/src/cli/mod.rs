@@ -9,6 +9,7 @@ pub(crate) mod definition;
 mod dispatch;
 mod edit;
 mod ids;
+pub(crate) mod known_attributes;
 mod list;
 mod schedule;
 mod text;

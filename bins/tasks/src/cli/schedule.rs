@@ -8,8 +8,8 @@ use task_file::{
 use taskmgr_core::Date;
 
 use super::{
-    attribute::Key,
     ids::{is_id_like, parse_ids},
+    known_attributes::Key,
 };
 use crate::{
     error::{CliError, ErrorKind, Purpose},
@@ -39,6 +39,15 @@ pub(super) fn parse_done(
     if on.is_none() && is_date_expression(&rest) {
         let corrected = ["done", &id_words.join(","), "--on", &rest].map(String::from);
         return Err(ErrorKind::InvalidId(rest.into()).suggest(Purpose::Correction, corrected));
+    }
+    if !rest.is_empty() && parse_ids(id_words).is_ok() {
+        // Taskwarrior's `done` takes an annotation.
+        let note = ["note".into(), id_words.join(",")]
+            .into_iter()
+            .chain(words[id_words.len()..].iter().cloned());
+        return Err(
+            ErrorKind::InvalidId((&words[id_words.len()]).into()).suggest(Purpose::AddNote, note)
+        );
     }
     let ids = parse_ids(words)?;
     let date = on.map(|text| parse_past_date(text, clock)).transpose()?;

@@ -1,18 +1,16 @@
 //! Parses the commands that take text: `add`, `rename`, `append` and `note`.
 
-use std::borrow::Cow;
-
 use task_file::Clock;
 use task_interchange::todo_txt::parse_priority_marker;
 
 use super::{
-    attribute::{Key, expand_project},
     ids::{is_id_list, parse_ids},
+    known_attributes::Key,
     words::{CommandLine, WordKind},
 };
 use crate::{
     error::{CliError, ErrorKind, Purpose},
-    request::{Attributes, Change, Command, TextEdit},
+    request::{Attributes, Change, Command, Setting, TextEdit},
 };
 
 pub(super) fn parse_add(
@@ -21,7 +19,15 @@ pub(super) fn parse_add(
     clock: &Clock,
 ) -> Result<Command, CliError> {
     reject_priority_marker(line)?;
-    let (title, attributes) = parse_title(line, description, clock)?;
+    let (_, mut attributes) = parse_title(line, description, clock)?;
+    // The project keeps its position among the words.
+    let project = attributes.project.take().and_then(Setting::into_option);
+    let words = (0..line.words.len()).filter_map(|index| match line.classify_word(index) {
+        WordKind::Attribute(Key::Project, _) => project.as_ref(),
+        WordKind::Attribute(..) => None,
+        _ => Some(&line.words[index]),
+    });
+    let title = join_text(words, line);
     if title.is_empty() {
         return Err(
             ErrorKind::MissingTitle.suggest(Purpose::Example, ["add", "Buy", "oat", "milk"])
@@ -53,7 +59,7 @@ pub(super) fn parse_append(
 pub(super) fn parse_note(line: &CommandLine) -> Result<Command, CliError> {
     let ids = parse_ids(line.ids.as_slice())?;
     reject_second_id(line)?;
-    let note = join_text(line.words.iter().map(Cow::from), line);
+    let note = join_text(line.words.iter(), line);
     if note.is_empty() {
         return Err(report_missing_text(line));
     }
@@ -88,13 +94,13 @@ fn parse_title(
         return Err(line.report_hyphenated(index));
     }
     let parsed = line.parse_words(clock)?;
-    let words = parsed.other_indexes.iter().map(|&index| expand_project(&line.words[index]));
+    let words = parsed.other_indexes.iter().map(|&index| &line.words[index]);
     Ok((join_text(words, line), Attributes { description, ..parsed.attributes }))
 }
 
 /// Joins `words` and the words after `--`.
-fn join_text<'a>(words: impl Iterator<Item = Cow<'a, str>>, line: &'a CommandLine) -> String {
-    words.chain(line.text.iter().map(Cow::from)).collect::<Vec<_>>().join(" ").trim().to_owned()
+fn join_text<'a>(words: impl Iterator<Item = &'a String>, line: &'a CommandLine) -> String {
+    words.chain(&line.text).map(String::as_str).collect::<Vec<_>>().join(" ").trim().to_owned()
 }
 
 /// Rejects `add (A) Call Sam`, which is how todo.txt sets a priority.

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use task_file::Clock;
+use task_file::{Clock, values::PROJECT_PREFIX};
 use taskmgr_core::SOMEDAY;
 
 use super::{
     arguments::is_help_flag,
-    attribute::{self, Key},
+    known_attributes::{AttributeWord, Key},
 };
 use crate::{
     error::{CliError, ErrorKind, Purpose},
@@ -42,7 +42,7 @@ pub(super) enum WordKind<'a> {
     Hyphenated,
     Attribute(Key, &'a str),
     /// An attribute of another tool.
-    Unsupported,
+    Unsupported(AttributeWord<'a>),
     /// Several words in one argument, of which this one is an attribute.
     Quoted(&'a str),
 }
@@ -53,19 +53,30 @@ impl CommandLine {
         if word.len() > 1 && word.starts_with('-') && !word.parse().is_ok_and(f64::is_finite) {
             return WordKind::Hyphenated;
         }
-        let has_value =
-            |word: &&str| attribute::split_key(word).is_some_and(|(_, value)| !value.is_empty());
-        let with_value = word.split_whitespace().find(has_value);
-        match (attribute::split_key(word), with_value) {
-            (Some((Some(key), value)), _) if self.is_option_word(index) => {
-                WordKind::Attribute(key, value)
+        let attribute = AttributeWord::parse(word);
+        if word.contains(char::is_whitespace) && !self.is_option_word(index) {
+            // A project is a word of the title, so it means the same inside quotes.
+            let is_attribute = |word: &&str| {
+                !word.starts_with(PROJECT_PREFIX)
+                    && AttributeWord::parse(word).is_some_and(|word| !word.value.is_empty())
+            };
+            if let Some(inner) = word.split_whitespace().find(is_attribute) {
+                return WordKind::Quoted(inner);
+            } else if attribute.and_then(AttributeWord::key) != Some(Key::Due) {
+                return WordKind::Text;
             }
-            (_, Some(inner)) if word.contains(char::is_whitespace) => WordKind::Quoted(inner),
-            (Some((Some(Key::Due), value)), _) => WordKind::Attribute(Key::Due, value),
-            // Any other key without a value is text, as in "Top priority: call Sam".
-            (None, _) | (_, None) => WordKind::Text,
-            (Some((Some(key), value)), _) => WordKind::Attribute(key, value),
-            (Some((None, _)), _) => WordKind::Unsupported,
+        }
+        let Some(attribute) = attribute else { return WordKind::Text };
+        // In a title, a name without a value is text, as in "Top priority: call Sam".
+        let is_title_text = attribute.value.is_empty()
+            && !attribute.has_modifier()
+            && !self.is_option_word(index)
+            && !matches!(&*self.command, "edit" | "list");
+        match attribute.key() {
+            Some(Key::Due) => WordKind::Attribute(Key::Due, attribute.value),
+            _ if is_title_text => WordKind::Text,
+            Some(key) => WordKind::Attribute(key, attribute.value),
+            None => WordKind::Unsupported(attribute),
         }
     }
 
@@ -93,8 +104,9 @@ impl CommandLine {
                         continue;
                     }
                 }
-                WordKind::Unsupported => ErrorKind::UnsupportedAttribute(word.into())
-                    .suggest(Purpose::OmitWord, self.replace_words(index..index + 1, &[])),
+                WordKind::Unsupported(attribute) => {
+                    self.report_unsupported(index, attribute, clock)
+                }
                 WordKind::Quoted(inner) => {
                     let parts: Vec<_> = word.split_whitespace().collect();
                     ErrorKind::QuotedAttribute(inner.into())
@@ -184,6 +196,26 @@ impl CommandLine {
         index + self.option_word_count >= self.words.len()
     }
 
+    fn report_unsupported(
+        &self,
+        index: usize,
+        attribute: AttributeWord<'_>,
+        clock: &Clock,
+    ) -> CliError {
+        let error = ErrorKind::UnsupportedAttribute((&self.words[index]).into());
+        let equivalent = attribute
+            .find_equivalent(clock)
+            .filter(|_| self.command == "list" || !attribute.has_modifier());
+        let Some(equivalent) = equivalent else {
+            return error.suggest(Purpose::OmitWord, self.replace_words(index..index + 1, &[]));
+        };
+        let mut line = self.clone();
+        let mut parts = equivalent.splitn(2, |word| word == "--");
+        line.words.splice(index..=index, parts.next().unwrap_or_default().iter().cloned());
+        line.text.extend_from_slice(parts.next().unwrap_or_default());
+        error.suggest(Purpose::Correction, line.to_arguments())
+    }
+
     fn report_invalid_value(
         &self,
         kind: ErrorKind,
@@ -193,7 +225,11 @@ impl CommandLine {
         clock: &Clock,
     ) -> CliError {
         // The value may continue in the next word, as in `due:next friday` or `due: fri`.
-        let with_next = self.words.get(index + 1).map(|next| format!("{value}{next}"));
+        let next = self
+            .words
+            .get(index + 1)
+            .filter(|next| next.starts_with(char::is_alphanumeric) || key != Key::Project);
+        let with_next = next.map(|next| format!("{value}{next}"));
         let (word_count, corrected) = match (
             with_next.and_then(|value| key.correct_value(&value, clock)),
             key.correct_value(value, clock),

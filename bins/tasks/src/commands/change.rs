@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use task_file::{Clock, TaskList, values::NOTE_SEPARATOR};
 use taskmgr_core::{Command, Details, Error, Field, Recurrence, SOMEDAY, Task, TaskId};
 
-use super::tags::edit_tags;
+use super::labels::{copy_labels, edit_tags, set_project};
 use crate::{
     environment::Environment,
     error::{CliError, ErrorKind},
@@ -81,7 +81,7 @@ fn change_task(
     let before = get_task(list, id)?.clone();
     match *change {
         Change::Edit(ref edit, ref attributes) => {
-            if let Some(field) = edit_text(&before, edit)? {
+            for field in edit_text(&before, edit, attributes.project.as_ref())? {
                 list.apply(Command::Set(id, field))?;
             }
             set_attributes(list, id, attributes, clock)?;
@@ -112,25 +112,32 @@ fn change_task(
     Ok(())
 }
 
-/// Returns the new title or description that `edit` gives `task`.
-fn edit_text(task: &Task, edit: &TextEdit) -> Result<Option<Field>, CliError> {
+/// Returns the title and the description that `edit` and `project` give `task`.
+fn edit_text(
+    task: &Task,
+    edit: &TextEdit,
+    project: Option<&Setting<String>>,
+) -> Result<[Field; 2], CliError> {
     let append = |old: &str, separator: &str, new: &str| {
-        if old.is_empty() { new.into() } else { format!("{old}{separator}{new}").into() }
+        if old.is_empty() { new.into() } else { format!("{old}{separator}{new}") }
     };
-    Ok(Some(match edit {
-        TextEdit::None => return Ok(None),
-        TextEdit::Rename(title) => Field::Title(title.into()),
-        TextEdit::AppendToTitle(words) => Field::Title(append(task.title(), " ", words)),
-        TextEdit::AddNote(note) => {
-            Field::Description(append(task.description(), NOTE_SEPARATOR, note))
-        }
-        TextEdit::Tags(tags) => match edit_tags(task.title(), tags) {
-            title if title.is_empty() && title != task.title() => {
-                return Err(ErrorKind::EmptyTitle(task.id()).into());
-            }
-            title => Field::Title(title.into()),
-        },
-    }))
+    let (mut title, mut description) = (task.title().to_owned(), task.description().to_owned());
+    match edit {
+        TextEdit::Rename(new_title) => title = copy_labels(&title, new_title),
+        TextEdit::AppendToTitle(words) => title = append(&title, " ", words),
+        TextEdit::AddNote(note) => description = append(&description, NOTE_SEPARATOR, note),
+        TextEdit::None | TextEdit::Tags(_) => {}
+    }
+    if let Some(project) = project {
+        title = set_project(&title, project);
+    }
+    if let TextEdit::Tags(tags) = edit {
+        title = edit_tags(&title, tags);
+    }
+    if title.is_empty() && !task.title().is_empty() {
+        return Err(ErrorKind::EmptyTitle(task.id()).into());
+    }
+    Ok([Field::Title(title.into()), Field::Description(description.into())])
 }
 
 /// A repeat is ended before the due date is cleared, and is started after both dates are set.
@@ -140,7 +147,7 @@ fn set_attributes(
     attributes: &Attributes,
     clock: &Clock,
 ) -> Result<(), CliError> {
-    let Attributes { due, is_month_end, wait, priority, repeat, ref description } = *attributes;
+    let Attributes { due, is_month_end, wait, priority, repeat, ref description, .. } = *attributes;
     let commands = [
         (repeat == Some(Setting::Cleared)).then_some(Command::EndRepeat(id)),
         due.map(|due| Command::Set(id, Field::Due(due.into_option().unwrap_or(SOMEDAY)))),

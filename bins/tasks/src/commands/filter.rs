@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use task_file::values::PriorityRank;
+use task_file::values::{PriorityRank, is_tag};
 use taskmgr_core::{Date, SOMEDAY, Task, TaskManager};
 
 use super::pattern::{Pattern, fold_text};
@@ -49,6 +49,18 @@ pub(crate) fn select_tasks<'a>(
         }
     }
     Selection { hidden_count: match_count - tasks.len(), tasks }
+}
+
+/// Lists the tags that `filter` excludes although no task has them.
+pub(super) fn list_unused_excluded_tags<'a>(
+    manager: &TaskManager,
+    filter: &'a Filter,
+) -> Vec<&'a str> {
+    let is_unused_tag = |word: &&str| {
+        let pattern = [Pattern::new(word)];
+        is_tag(word) && !manager.iter().any(|task| has_words(task, &pattern, &[]))
+    };
+    filter.excluded_words.iter().map(String::as_str).filter(is_unused_tag).collect()
 }
 
 fn has_status(task: &Task, status: StatusFilter, today: Option<Date>) -> bool {

@@ -4,6 +4,7 @@ mod change;
 mod filter;
 mod history;
 mod interchange;
+mod labels;
 mod merge;
 mod pattern;
 mod query;

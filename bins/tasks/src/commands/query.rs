@@ -6,7 +6,7 @@ use taskmgr_core::{Task, TaskId};
 
 use super::{
     change::get_task,
-    filter::{Selection, select_tasks},
+    filter::{Selection, list_unused_excluded_tags, select_tasks},
 };
 use crate::{
     environment::Environment,
@@ -43,6 +43,9 @@ pub(super) fn print_list(
     environment.write_stdout(&text)?;
     if tasks.is_empty() {
         environment.write_stderr(&render::render_no_match(filter));
+    }
+    for tag in list_unused_excluded_tags(list.manager(), filter) {
+        environment.write_stderr(&render::render_unused_tag(tag));
     }
     if hidden_count > 0 && (tasks.is_empty() || is_search(filter)) {
         environment.write_stderr(&render::render_waiting_count(hidden_count));

@@ -85,6 +85,7 @@ fn get_prefix(purpose: Purpose) -> &'static str {
         Purpose::OmitWord => "to omit it, type",
         Purpose::UseStateFile => "to use a new state file of that name, type",
         Purpose::ReplaceTitle => "to replace the title, type",
+        Purpose::AddNote => "to add the text as a note, type",
         Purpose::AppendToTitle => "to add to the title, type",
         Purpose::ChangeBothTasks => "to change that task too, type",
         Purpose::ExcludeTag => "to exclude the tag, type",

@@ -50,3 +50,9 @@ pub(crate) fn render_no_match(filter: &Filter) -> String {
 pub(crate) fn render_waiting_count(count: usize) -> String {
     format!("{} not shown: add `--waiting` or `--all`\n", format_count(count, "waiting task"))
 }
+
+/// Says that excluding `tag`, which starts with `+` or `@`, had no effect.
+pub(crate) fn render_unused_tag(tag: &str) -> String {
+    let (tag, word) = (format_excerpt(tag), format_excerpt(&tag[1..]));
+    format!("no task has the tag `{tag}`: to exclude the word, write `--not {word}`\n")
+}

@@ -11,7 +11,7 @@ mod task;
 
 pub(crate) use confirmation::Confirmation;
 pub(crate) use error::render_error;
-pub(crate) use filter::{render_no_match, render_waiting_count};
+pub(crate) use filter::{render_no_match, render_unused_tag, render_waiting_count};
 pub(crate) use json::render_json;
 pub(crate) use report::{
     render_import_report, render_merge_details, render_other_lists, render_sync_summary,

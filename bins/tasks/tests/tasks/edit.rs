@@ -118,8 +118,8 @@ fn edit_removes_project() {
 #[test]
 fn rename_sets_title_and_attribute() {
     assert_snapshot!(run_on_sample("rename 1 Buy soy milk pri:2"), @"
-    edited 1: Buy soy milk
-      title: Buy oat milk +home -> Buy soy milk
+    edited 1: Buy soy milk +home
+      title: Buy oat milk +home -> Buy soy milk +home
       priority: none -> 2
     ");
 }
@@ -135,8 +135,8 @@ fn rename_without_words_sets_attribute() {
 #[test]
 fn rename_keeps_words_after_separator() {
     assert_snapshot!(run_on_sample("rename 1 -- 2 due:fri"), @"
-    edited 1: 2 due:fri
-      title: Buy oat milk +home -> 2 due:fri
+    edited 1: 2 due:fri +home
+      title: Buy oat milk +home -> 2 due:fri +home
     ");
 }
 

@@ -4,6 +4,7 @@ mod add;
 #[cfg(unix)]
 mod completion;
 mod edit;
+mod habits;
 mod history;
 mod interchange;
 mod list;

@@ -186,7 +186,7 @@ fn control_character() {
 #[test]
 fn unsupported_until() {
     assert_snapshot!(reject("add Bins Recur:annual until:2999-01-01"), @"
-    error: `until:2999-01-01` is an attribute of another tool, and has no equivalent here
+    error: `until:2999-01-01` is an attribute of another tool, which is not supported
     note: to omit it, type `tasks add Bins Recur:annual`
     note: to keep it as text, type `tasks add Recur:annual -- Bins until:2999-01-01`
     [status 1]
@@ -196,7 +196,7 @@ fn unsupported_until() {
 #[test]
 fn unsupported_scheduled() {
     assert_snapshot!(reject("add x sched:mon"), @"
-    error: `sched:mon` is an attribute of another tool, and has no equivalent here
+    error: `sched:mon` is an attribute of another tool, which is not supported
     note: to omit it, type `tasks add x`
     note: to keep it as text, type `tasks add -- x sched:mon`
     [status 1]
@@ -206,7 +206,7 @@ fn unsupported_scheduled() {
 #[test]
 fn unsupported_depends() {
     assert_snapshot!(reject("add x dep:3"), @"
-    error: `dep:3` is an attribute of another tool, and has no equivalent here
+    error: `dep:3` is an attribute of another tool, which is not supported
     note: to omit it, type `tasks add x`
     note: to keep it as text, type `tasks add -- x dep:3`
     [status 1]
@@ -216,7 +216,7 @@ fn unsupported_depends() {
 #[test]
 fn unsupported_modifier() {
     assert_snapshot!(reject("add x due.before:fri"), @"
-    error: `due.before:fri` is an attribute of another tool, and has no equivalent here
+    error: `due.before:fri` is an attribute of another tool, which is not supported
     note: to omit it, type `tasks add x`
     note: to keep it as text, type `tasks add -- x due.before:fri`
     [status 1]
@@ -453,9 +453,10 @@ fn edit_with_key_and_value_as_words() {
 #[test]
 fn edit_with_key_without_value() {
     assert_snapshot!(reject("edit 2 priority:"), @"
-    error: `edit` takes only attributes and tags, so that it never replaces a title by mistake
+    error: `pri:` has no value
+    note: write the value right after the colon, or `none` to clear it
     note: did you mean `tasks edit 2 pri:none`?
-    note: to add to the title, type `tasks append 2 priority:`
+    note: to add to the title, type `tasks append 2 -- priority:`
     [status 1]
     ");
 }
