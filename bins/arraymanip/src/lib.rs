@@ -4,10 +4,9 @@ mod parse;
 mod render;
 
 use arraymanip_core::{Array, Command, Error};
-use cli_support::{
-    Diagnostic, Document, Effect, Grammar, InputHeader, Output, Program, ProgramInfo, Revision,
-    decode_list, encode_list, format_abridged,
-};
+use cli_support::{Effect, InputHeader, Output, Program, ProgramInfo, decode_list, encode_list};
+use line_syntax::{Diagnostic, Grammar, format_abridged};
+use state_file::{Document, Revision};
 
 /// The `arraymanip` program.
 #[derive(Clone, Debug)]

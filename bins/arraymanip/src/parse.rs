@@ -1,7 +1,7 @@
 //! The array manipulator's grammar.
 
 use arraymanip_core::{Command, Parity};
-use cli_support::{Choice, Grammar, Rule};
+use line_syntax::{Choice, Grammar, Rule};
 
 pub(crate) const GRAMMAR: Grammar<Command> = Grammar::new(&[
     Rule::new("exchange INDEX", "cuts the array after INDEX and swaps the two parts", &|words| {

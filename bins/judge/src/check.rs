@@ -8,7 +8,7 @@ use std::{
     process::ExitCode,
 };
 
-use cli_support::escape_text;
+use line_syntax::escape_text;
 
 use crate::{
     case::Problem,

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use cli_support::{Evaluation, Form, escape_text};
+use cli_support::Evaluation;
+use line_syntax::{Form, escape_text};
 
 use crate::{
     case::{Answer, Problem},

@@ -3,11 +3,10 @@
 mod parse;
 mod render;
 
-use cli_support::{
-    Diagnostic, Document, Effect, Grammar, InputHeader, Output, Program, ProgramInfo, Revision,
-    decode_list, encode_list, format_abridged,
-};
+use cli_support::{Effect, InputHeader, Output, Program, ProgramInfo, decode_list, encode_list};
+use line_syntax::{Diagnostic, Grammar, format_abridged};
 use planner_core::{Command, Error, Planner};
+use state_file::{Document, Revision};
 
 /// The `planner` program.
 #[derive(Clone, Debug)]

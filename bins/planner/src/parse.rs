@@ -1,6 +1,6 @@
 //! The planner's grammar.
 
-use cli_support::{Choice, Grammar, Rule};
+use line_syntax::{Choice, Grammar, Rule};
 use planner_core::{Command, Status};
 
 pub(crate) const GRAMMAR: Grammar<Command> = Grammar::new(&[

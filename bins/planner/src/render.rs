@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use cli_support::{Column, Effect, Output};
+use cli_support::{Effect, Output};
+use line_syntax::Column;
 use planner_core::{Outcome, Planner, Status};
 
 #[inline(always)]

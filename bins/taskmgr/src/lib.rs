@@ -3,11 +3,10 @@
 mod parse;
 mod render;
 
-use cli_support::{
-    Diagnostic, Document, Effect, Format, Grammar, InputHeader, Output, Program, ProgramInfo,
-    Revision,
-};
+use cli_support::{Effect, InputHeader, Output, Program, ProgramInfo};
+use line_syntax::{Diagnostic, Grammar};
 pub use parse::{Request, Selection};
+use state_file::{Document, Format, Revision};
 use task_file::{TaskList, UidSource};
 use taskmgr_core::{Command, Error, Outcome};
 

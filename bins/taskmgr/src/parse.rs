@@ -1,6 +1,6 @@
 //! The task manager's grammar.
 
-use cli_support::{Grammar, ParseResult, Rule, Word, Words};
+use line_syntax::{Grammar, ParseResult, Rule, Word, Words};
 use task_file::{
     Clock, TimeZoneError, dates,
     fields::{parse_details, parse_id, parse_modify, report_date_error},

@@ -2,7 +2,8 @@
 
 use std::{fmt::Write, iter};
 
-use cli_support::{Column, Effect, Output, format_excerpt, quote_argument};
+use cli_support::{Effect, Output};
+use line_syntax::{Column, format_excerpt, quote_argument};
 use task_file::values::format_status;
 use taskmgr_core::{Date, Error, Outcome, Task, TaskManager};
 

@@ -10,7 +10,7 @@ use std::{
 
 use clap::{Arg, Command};
 use clap_complete::{ArgValueCompleter, CompleteEnv, CompletionCandidate, env::Shells};
-use cli_support::format_excerpt;
+use line_syntax::format_excerpt;
 
 use crate::{
     cli::{

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use cli_support::{Diagnostic, format_excerpt};
+use line_syntax::{Diagnostic, format_excerpt};
 use task_file::{TimeZoneError, dates::DateError};
 use taskmgr_core::{Date, TaskId};
 

@@ -1,9 +1,8 @@
 //! Keeps a running total.
 
-use cli_support::{
-    Diagnostic, Document, Effect, Grammar, InputHeader, Output, Program, ProgramInfo, Revision,
-    Rule,
-};
+use cli_support::{Effect, InputHeader, Output, Program, ProgramInfo};
+use line_syntax::{Diagnostic, Grammar, Rule};
+use state_file::{Document, Revision};
 
 #[derive(Clone)]
 struct Total(i64);

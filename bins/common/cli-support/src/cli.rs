@@ -13,15 +13,15 @@ use clap::{
     value_parser,
 };
 use file_store::{HistoryAction, Store};
+use line_syntax::Diagnostic;
+use state_file::{HistoryCommands, StateFile};
 
 use crate::{
-    diagnostic::Diagnostic,
     help::{format_example, format_grammar},
     input::Reader,
     output::Output,
     program::{Program, ProgramInfo},
     run::{arguments, repl, script},
-    state_file::{HistoryCommands, StateFile},
 };
 
 const USAGE_ERROR_STATUS: u8 = 2;

@@ -2,12 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::{
-    diagnostic::Diagnostic,
-    input::Line,
-    program::{InputHeader, Program},
-    syntax::Form,
-};
+use line_syntax::{Diagnostic, Form, Line};
+
+use crate::program::{InputHeader, Program};
 
 /// The keyword that prints help, in the arguments and at the prompt.
 pub(crate) const HELP: &str = "help";

@@ -2,13 +2,10 @@
 
 use std::fmt::NumBuffer;
 
-use crate::{
-    diagnostic::Diagnostic,
-    output::Output,
-    program::Program,
-    state_file::{Document, Revision, replay_command},
-    syntax,
-};
+use line_syntax::Diagnostic;
+use state_file::{Document, Revision, replay_command};
+
+use crate::{output::Output, program::Program};
 
 /// Parses the number list in `document` and passes it to `build`. In format 1, the commands after
 /// the list are replayed.
@@ -23,7 +20,7 @@ pub fn decode_list<P: Program>(
     let mut lines = document.lines();
     let mut program = build(match lines.next() {
         Some(line) => {
-            syntax::parse_number_list(line.text).map_err(|error| line.report_error(error))?
+            line_syntax::parse_number_list(line.text()).map_err(|error| line.report_error(error))?
         }
         None => Vec::new(),
     });
@@ -58,8 +55,9 @@ pub fn encode_list(numbers: impl Iterator<Item = i32>, revision: &mut Revision<'
 mod tests {
     use proptest::{collection::vec, prelude::*};
 
+    use state_file::Format;
+
     use super::*;
-    use crate::Format;
 
     proptest! {
         #![proptest_config(crate::create_seeded_config(200))]
@@ -72,7 +70,7 @@ mod tests {
                 Ok(())
             })?;
             let saved = Document::new("list".as_ref(), format, text.as_bytes())?;
-            let lines: Vec<_> = saved.lines().map(|line| syntax::parse_number_list(line.text).ok()).collect();
+            let lines: Vec<_> = saved.lines().map(|line| line_syntax::parse_number_list(line.text()).ok()).collect();
             prop_assert_eq!(lines, [Some(numbers)]);
         }
     }

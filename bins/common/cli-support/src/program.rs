@@ -2,13 +2,10 @@
 
 use std::fmt::Display;
 
-use crate::{
-    diagnostic::Diagnostic,
-    input::Numbers,
-    output::Output,
-    state_file::{Document, Format, Revision},
-    syntax::Grammar,
-};
+use line_syntax::{Diagnostic, Grammar};
+use state_file::{Document, Format, Revision};
+
+use crate::{input::Numbers, output::Output};
 
 /// One problem's engine, with its grammar and its output format.
 pub trait Program: Clone + 'static {

@@ -1,6 +1,7 @@
 //! Parses a state file into a task list.
 
-use cli_support::{Diagnostic, Document, Line, format_excerpt};
+use line_syntax::{Diagnostic, Line, format_excerpt};
+use state_file::Document;
 use taskmgr_core::{RestoreError, TaskId, TaskManager};
 
 use crate::{

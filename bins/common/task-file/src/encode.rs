@@ -5,7 +5,8 @@ use std::{
     collections::{BTreeMap, BTreeSet, HashSet},
 };
 
-use cli_support::{Diagnostic, Line, Revision, format_excerpt};
+use line_syntax::{Diagnostic, Line, format_excerpt};
+use state_file::Revision;
 use taskmgr_core::{Task, TaskId, Uid};
 
 use crate::{

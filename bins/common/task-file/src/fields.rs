@@ -2,7 +2,7 @@
 //!
 //! The two differ only in their dates, so each parser takes a `parse_date` function.
 
-use cli_support::{Choice, ParseResult, SyntaxError, Word, Words};
+use line_syntax::{Choice, ParseResult, SyntaxError, Word, Words};
 use taskmgr_core::{Command, Date, Details, Field, TaskId, Text};
 
 use crate::dates::{DateError, parse_numeric_date};

@@ -1,6 +1,7 @@
 //! Format 1: a log of taskmgr commands, in which a task's id is the ordinal of its `ADD`.
 
-use cli_support::{Diagnostic, Document, Grammar, Rule, replay_command};
+use line_syntax::{Diagnostic, Grammar, Rule};
+use state_file::{Document, replay_command};
 use taskmgr_core::{Command, TaskManager};
 
 use crate::{

@@ -5,7 +5,7 @@
 
 use std::fmt::Write;
 
-use cli_support::{
+use line_syntax::{
     Choice, Diagnostic, Line, ParseResult, Word, Words, format_excerpt, push_quoted,
 };
 use taskmgr_core::{Date, Details, Repeat, SOMEDAY, Span, Status, Task, TaskId, Uid};

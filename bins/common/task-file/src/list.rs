@@ -5,7 +5,7 @@ use std::{
     mem,
 };
 
-use cli_support::Format;
+use state_file::Format;
 use taskmgr_core::{Command, Completion, Date, Error, Outcome, Task, TaskId, TaskManager, Uid};
 
 use crate::reservation::Reservation;

@@ -8,7 +8,7 @@
 
 use std::fmt;
 
-use cli_support::{ParseResult, Words, escape_text, quote_argument};
+use line_syntax::{ParseResult, Words, escape_text, quote_argument};
 
 use crate::commit_id::CommitId;
 

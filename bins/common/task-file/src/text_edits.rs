@@ -1,6 +1,7 @@
 //! Reads and edits the lines that a sync maintains, without decoding the tasks.
 
-use cli_support::{Diagnostic, Document, Line};
+use line_syntax::{Diagnostic, Line};
+use state_file::Document;
 use taskmgr_core::TaskId;
 
 use crate::{

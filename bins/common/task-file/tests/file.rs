@@ -1,12 +1,13 @@
 //! Encodes and decodes random lists, with random external edits.
 
-use cli_support::{Diagnostic, Document};
+use line_syntax::Diagnostic;
 use proptest::{
     collection::{btree_map, vec},
     prelude::*,
     sample::{Index, select},
     test_runner::RngSeed,
 };
+use state_file::Document;
 use task_file::{FORMAT, TaskList, UidSource, identity};
 use taskmgr_core::{
     Command, Date, Details, Field, Repeat, SOMEDAY, Span, Status, Task, TaskId, TaskManager, Uid,

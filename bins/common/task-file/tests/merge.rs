@@ -1,6 +1,6 @@
 //! The three-way merge, one rule at a time.
 
-use cli_support::Document;
+use state_file::Document;
 use task_file::{
     FORMAT, TaskList, UidSource,
     merge::{ListVersion, Merged, merge},

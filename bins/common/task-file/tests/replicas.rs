@@ -7,8 +7,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use cli_support::Document;
 use proptest::{collection::vec, prelude::*, sample::Index, test_runner::RngSeed};
+use state_file::Document;
 use task_file::{
     FORMAT, TaskList, UidSource,
     identity::get_uid,

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use cli_support::{Diagnostic, Document, decode_text};
+use line_syntax::{Diagnostic, decode_text};
+use state_file::Document;
 use task_file::{Clock, FORMAT, TaskList, identity::DistinctUids};
 use taskmgr_core::{Details, Task, Uid};
 

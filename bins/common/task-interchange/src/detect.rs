@@ -1,6 +1,7 @@
 //! Tells the three input formats apart.
 
-use cli_support::{has_header, is_blank};
+use line_syntax::is_blank;
+use state_file::has_header;
 
 /// The fields of which a Taskwarrior task has at least one.
 pub(crate) const IDENTIFYING_FIELDS: [&str; 3] = ["description", "uuid", "status"];

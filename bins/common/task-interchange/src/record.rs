@@ -1,6 +1,6 @@
 //! A task that was read from another format, and the errors of reading one.
 
-use cli_support::is_blank;
+use line_syntax::is_blank;
 use task_file::{TimeZoneError, values::NOTE_SEPARATOR};
 use taskmgr_core::{Date, Details, Repeat, Span, Status, Task, TaskId, jiff::civil::Time};
 

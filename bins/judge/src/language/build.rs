@@ -8,7 +8,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use cli_support::decode_text;
+use line_syntax::decode_text;
 use tempfile::TempDir;
 
 use super::{JAVA, Language, Probe, java};

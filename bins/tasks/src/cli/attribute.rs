@@ -1,6 +1,6 @@
 //! The values that each attribute accepts.
 
-use cli_support::find_nearest;
+use line_syntax::find_nearest;
 use task_file::{
     Clock,
     dates::{self, WEEKDAYS},

@@ -1,7 +1,7 @@
 //! The error for a command line that has no valid command.
 
 use clap::Command;
-use cli_support::find_nearest;
+use line_syntax::find_nearest;
 
 use super::arguments::can_start_overview;
 use crate::error::{CliError, ErrorKind, Purpose};

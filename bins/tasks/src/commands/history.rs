@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use cli_support::Document;
 use file_store::{Divergence, HistoryAction};
+use state_file::Document;
 use task_file::{
     FORMAT, find_sync_line,
     merge::{ListVersion, RevertError, apply_step},

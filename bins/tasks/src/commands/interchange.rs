@@ -6,8 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cli_support::Diagnostic;
 use file_store::SIZE_LIMIT;
+use line_syntax::Diagnostic;
 use task_file::TaskList;
 use task_interchange::{Batch, InputFile, taskwarrior, todo_txt};
 

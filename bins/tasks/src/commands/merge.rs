@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use cli_support::{Diagnostic, Document, report_store_error};
 use file_store::Store;
+use line_syntax::Diagnostic;
+use state_file::{Document, report_store_error};
 use task_file::{
     FORMAT, find_sync_line,
     merge::{ListVersion, merge},

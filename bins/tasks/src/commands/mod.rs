@@ -11,10 +11,10 @@ mod query;
 mod sync;
 mod tags;
 
-use cli_support::escape_text;
-pub(crate) use filter::select_tasks;
+use line_syntax::escape_text;
 
 use crate::{environment::Environment, error::CliError, request::Command, storage::Storage};
+pub(crate) use filter::select_tasks;
 
 pub(crate) fn execute(
     command: Command,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cli_support::TableLayout;
+use line_syntax::TableLayout;
 use task_file::values::list_labels;
 
 use crate::{

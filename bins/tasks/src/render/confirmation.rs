@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use cli_support::format_excerpt;
+use line_syntax::format_excerpt;
 use taskmgr_core::Task;
 
 use super::task::{

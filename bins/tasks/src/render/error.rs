@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use cli_support::{Diagnostic, escape_text};
+use line_syntax::{Diagnostic, escape_text};
 use task_file::TimeZoneError;
 
 use super::shell::format_command;

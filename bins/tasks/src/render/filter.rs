@@ -1,6 +1,6 @@
 //! The notes that keep an empty or partial list from being mistaken for a complete one.
 
-use cli_support::format_excerpt;
+use line_syntax::format_excerpt;
 use taskmgr_core::Recurrence;
 
 use super::task::{format_count, format_date};

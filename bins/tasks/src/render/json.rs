@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use cli_support::is_unprintable;
+use line_syntax::is_unprintable;
 use serde::Serialize;
 use task_file::values::list_labels;
 use taskmgr_core::{Date, SOMEDAY, Task};

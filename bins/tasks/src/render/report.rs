@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use cli_support::{escape_text, format_excerpt};
+use line_syntax::{escape_text, format_excerpt};
 use task_file::merge::{Conflict, FieldValue, Removal, Renumbering, Report};
 use task_interchange::ImportReport;
 use taskmgr_core::{Date, SOMEDAY, Status, Task, TaskId, TaskManager};

@@ -3,7 +3,7 @@
 
 use std::{ffi::OsStr, fmt::Write, path::Path};
 
-use cli_support::is_unprintable;
+use line_syntax::is_unprintable;
 
 /// Formats `tasks` with `arguments`, and with `--state` if `state_option` is given.
 pub(crate) fn format_command(

@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 
 use anstyle::{AnsiColor, Style};
-use cli_support::{Column, TableLayout, format_table};
+use line_syntax::{Column, TableLayout, format_table};
 use taskmgr_core::{Date, SOMEDAY, Task};
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use cli_support::escape_text;
+use line_syntax::escape_text;
 use task_file::values::format_status;
 use taskmgr_core::{Date, Repeat, SOMEDAY, Task};
 

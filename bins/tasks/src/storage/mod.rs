@@ -7,10 +7,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cli_support::{Diagnostic, Document, HistoryCommands, Replacement, StateFile, escape_text};
 use etcetera::BaseStrategy;
 use file_store::{Step, Store};
-pub(crate) use sync_directory::SyncDirectory;
+use line_syntax::{Diagnostic, escape_text};
+use state_file::{Document, HistoryCommands, Replacement, StateFile};
 use sync_directory::create_private_directory;
 use task_file::{FORMAT, TaskList, UidSource};
 use taskmgr_core::TaskId;
@@ -19,6 +19,8 @@ use crate::{
     error::{CliError, ErrorKind, Purpose},
     render::format_command,
 };
+
+pub(crate) use sync_directory::SyncDirectory;
 
 /// Where the list's path comes from.
 pub(crate) enum Storage {

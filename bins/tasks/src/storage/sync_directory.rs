@@ -18,8 +18,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cli_support::Diagnostic;
 use file_store::write_gitignore;
+use line_syntax::Diagnostic;
 use task_file::Reservation;
 use taskmgr_core::Uid;
 

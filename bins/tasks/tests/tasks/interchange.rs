@@ -277,7 +277,7 @@ fn todo_txt_export_adds_no_date_to_title_that_starts_with_punctuation() {
         "/etc",
         "`ls`",
     ] {
-        let line = format!("20 pending someday 0 {}", cli_support::quote_argument(title));
+        let line = format!("20 pending someday 0 {}", line_syntax::quote_argument(title));
         let text = TestList::from_lines(&line).run("export").assert_success();
         assert_eq!((text.trim_end(), import_and_run(&text, &[])), (title, line));
     }
@@ -288,7 +288,7 @@ fn todo_txt_export_is_never_mistaken_for_another_format() {
     for title in ["[]", r#"{"description":"a"} b"#, "# taskmgr state, format 5"] {
         let lines = format!(
             "1 pending someday 0 {}\n2 pending someday 0 #12",
-            cli_support::quote_argument(title)
+            line_syntax::quote_argument(title)
         );
         let text = TestList::from_lines(&lines).run("export").assert_success();
         assert!(text.ends_with(&format!("{title}\n#12\n")), "{text}");
@@ -438,7 +438,7 @@ fn arbitrary_task_line() -> impl Strategy<Value = String> {
 fn read_comparable_tasks(list: &TestList) -> Vec<(String, String)> {
     let state = list.sandbox.read_state();
     let document =
-        cli_support::Document::new("state".as_ref(), task_file::FORMAT, state.as_bytes()).unwrap();
+        state_file::Document::new("state".as_ref(), task_file::FORMAT, state.as_bytes()).unwrap();
     let list = task_file::TaskList::decode(&document).unwrap();
     let to_comparable = |task: &taskmgr_core::Task| {
         let schedule = format!("{:?}", (task.status(), task.due(), task.wait(), task.priority()));

@@ -1056,7 +1056,7 @@ fn suggestion_runs_in_shell_on_same_list() {
         assert!(
             std::fs::read_to_string(sandbox.path("my list"))
                 .unwrap()
-                .contains(&cli_support::quote_argument(title))
+                .contains(&line_syntax::quote_argument(title))
         );
     }
 }

@@ -2,11 +2,9 @@
 
 use std::iter;
 
+use line_syntax::{Diagnostic, Grammar, ParsedLines};
+
 use super::{prefetch::map_prefetched, reader::Reader};
-use crate::{
-    diagnostic::Diagnostic,
-    syntax::{Grammar, ParsedLines},
-};
 
 /// Yields the text and the parsed commands of each remaining block. An error refers to the first
 /// line after the previous block.

@@ -2,15 +2,12 @@
 
 use std::iter;
 
+use line_syntax::{Diagnostic, ListChunk, ListParser, SyntaxError, is_numeric};
 use memchr::memchr;
 
 use super::{
     prefetch::map_prefetched,
     reader::{PeekedLine, Reader, content_len},
-};
-use crate::{
-    diagnostic::Diagnostic,
-    syntax::{ListChunk, ListParser, SyntaxError, is_numeric},
 };
 
 /// Maximum length in bytes of the list's line, excluding the line break.

@@ -5,16 +5,11 @@ use std::{
     mem,
 };
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use line_syntax::{Diagnostic, LINE_LIMIT, SyntaxError, get_valid_prefix, report_invalid_byte};
 use memchr::memchr;
 
-use super::{
-    encoding::{decode_stream, get_valid_prefix, report_invalid_byte},
-    spool::Spool,
-};
-use crate::{diagnostic::Diagnostic, syntax::SyntaxError};
-
-/// Maximum line length in bytes, excluding the line break. The number list has a separate limit.
-pub(crate) const LINE_LIMIT: usize = 64 << 10;
+use super::spool::Spool;
 
 /// Larger than `LINE_LIMIT`, so that a full buffer implies an overlong line. Small enough that a
 /// block and its commands fit in the CPU cache.
@@ -50,7 +45,10 @@ impl<'a> PeekedLine<'a> {
 
 impl Reader {
     pub(crate) fn new(source: impl Read + Send + 'static) -> Self {
-        let source = Box::new(decode_stream(source));
+        // This transcodes UTF-16 and strips a byte order mark. Other bytes pass through unvalidated.
+        let source = Box::new(
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source),
+        );
         Self { source, buffer: vec![0; CAPACITY], start: 0, end: 0, is_at_end: false }
     }
 

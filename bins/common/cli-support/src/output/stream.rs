@@ -5,11 +5,9 @@ use std::{
     io::{self, IsTerminal, Write},
 };
 
+use line_syntax::{Column, Diagnostic, TableLayout, format_table};
+
 use super::digits;
-use crate::{
-    diagnostic::Diagnostic,
-    table::{Column, TableLayout, format_table},
-};
 
 const CAPACITY: usize = 64 << 10;
 /// Bytes after `CAPACITY`, so that a number and its separator need only one bounds check.

@@ -1,14 +1,13 @@
 //! Runs one command from the arguments on a state file. A rejected command is an error.
 
+use line_syntax::{Diagnostic, Line, quote_argument, starts_like_list};
+use state_file::StateFile;
+
 use super::single_line::SingleLine;
 use crate::{
-    diagnostic::Diagnostic,
     help,
-    input::Line,
     output::Output,
     program::{Effect, Program},
-    state_file::StateFile,
-    syntax::{quote_argument, starts_like_list},
 };
 
 pub(crate) fn run<P: Program>(

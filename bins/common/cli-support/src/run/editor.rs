@@ -2,12 +2,11 @@
 
 use std::io::{self, ErrorKind, IsTerminal};
 
+use line_syntax::{Diagnostic, is_blank};
 use rustyline::{
     Behavior, CompletionType, Config, Context, Helper, completion::Completer, error::ReadlineError,
     highlight::Highlighter, hint::Hinter, history::MemHistory, validate::Validator,
 };
-
-use crate::{diagnostic::Diagnostic, text::is_blank};
 
 /// Returns the keywords that can follow a line prefix.
 type Keywords = fn(&str) -> Vec<&'static str>;

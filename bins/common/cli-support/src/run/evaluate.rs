@@ -1,9 +1,11 @@
 //! In-process evaluation of an input, with each line's output kept separate.
 
+use line_syntax::{Diagnostic, Form, Line};
+
 use super::{
     execute::get_no_op_reason, input_header::create_initial_state, single_line::SingleLine,
 };
-use crate::{diagnostic::Diagnostic, input::Line, output::Output, program::Program, syntax::Form};
+use crate::{output::Output, program::Program};
 
 /// The result of one input line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

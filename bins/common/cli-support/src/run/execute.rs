@@ -1,10 +1,10 @@
 //! Execution and tracing of one command.
 
+use line_syntax::{Line, format_excerpt};
+
 use crate::{
-    input::Line,
     output::Output,
     program::{Effect, Program},
-    text::format_excerpt,
 };
 
 /// The effect of a command, or the engine's error.
@@ -47,7 +47,7 @@ fn trace_line(line: Line<'_>, output: &mut Output) {
         output.write_stderr(format_args!(
             "{}{}\n",
             line.format_prefix(),
-            format_excerpt(line.text)
+            format_excerpt(line.text())
         ));
     }
 }

@@ -3,14 +3,12 @@
 //! A state is an `Option<P>`, which is `None` until a program has read its number list.
 
 use file_store::Step;
+use line_syntax::{Diagnostic, Line, Word, format_excerpt, starts_like_list};
+use state_file::{Document, Replacement};
 
 use crate::{
-    diagnostic::Diagnostic,
-    input::{Line, Numbers},
+    input::Numbers,
     program::{InputHeader, Program},
-    state_file::{Document, Replacement},
-    syntax::{Word, starts_like_list},
-    text::format_excerpt,
 };
 
 /// The classification of the first input line.

@@ -1,5 +1,8 @@
 //! The interactive prompt. It confirms every command, and continues after an error.
 
+use line_syntax::{Diagnostic, Form, Line};
+use state_file::StateFile;
+
 use super::{
     editor::{Editor, Entry},
     execute::{ExecutionResult, get_no_op_reason},
@@ -7,13 +10,9 @@ use super::{
     session::{MemorySession, SessionStore, history_commands},
 };
 use crate::{
-    diagnostic::Diagnostic,
     help::{self, HELP},
-    input::Line,
     output::Output,
     program::{Effect, Program},
-    state_file::StateFile,
-    syntax::Form,
 };
 
 /// The commands that the prompt adds to the program's grammar.
@@ -107,7 +106,7 @@ fn run_line<P: Program, K: SessionStore<P>>(
     session: &mut K,
     line: Line<'_>,
 ) -> Result<Next, Diagnostic> {
-    let lowercase = line.text.to_ascii_lowercase();
+    let lowercase = line.text().to_ascii_lowercase();
     let words: Vec<_> = lowercase.split_whitespace().collect();
     let message = match words[..] {
         ["quit" | "exit"] => return Ok(quit(output, session)),

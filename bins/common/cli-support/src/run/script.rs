@@ -2,19 +2,18 @@
 
 use std::io;
 
+use line_syntax::{Diagnostic, Line, ParsedLines, SyntaxError, format_excerpt};
+use state_file::StateFile;
+
 use super::{
     execute::{ExecutionResult, execute, execute_end, is_change, trace_list},
     input_header::{self, LineKind},
     warnings::Warnings,
 };
 use crate::{
-    diagnostic::Diagnostic,
-    input::{Line, Reader, parse_blocks, read_list},
+    input::{Reader, parse_blocks, read_list},
     output::Output,
     program::Program,
-    state_file::StateFile,
-    syntax::{ParsedLines, SyntaxError},
-    text::format_excerpt,
 };
 
 pub(crate) fn run<P: Program>(output: &mut Output, reader: Reader) -> Result<(), Diagnostic> {
@@ -95,7 +94,7 @@ impl<'a> Script<'a> {
         match LineKind::<P>::of(first) {
             LineKind::List(build) => {
                 input_header::require_no_list(state.as_ref(), line, first)?;
-                let start = format_excerpt(line.text);
+                let start = format_excerpt(line.text());
                 let (program, reader) = read_list(reader, build)?;
                 trace_list(&program, Line::numbered(self.line, &start), self.output);
                 self.count_change();

@@ -3,6 +3,8 @@
 use std::{collections::VecDeque, io, mem};
 
 use file_store::HistoryAction;
+use line_syntax::{Diagnostic, Line, format_excerpt};
+use state_file::{HistoryCommands, StateFile};
 
 use super::{
     execute::{ExecutionResult, execute_end, is_change},
@@ -10,12 +12,8 @@ use super::{
     single_line::SingleLine,
 };
 use crate::{
-    diagnostic::Diagnostic,
-    input::Line,
     output::Output,
     program::{Effect, Program},
-    state_file::{HistoryCommands, StateFile},
-    text::format_excerpt,
 };
 
 /// The spelling of the history commands at the prompt.
@@ -115,7 +113,7 @@ impl<P: Program> SessionStore<P> for MemorySession<P> {
         let before = self.state.clone();
         let result = SingleLine::parse(line)?.run(output, &mut self.state)?;
         if is_change::<P>(&result) {
-            self.done.push_front((before, format_excerpt(line.text)));
+            self.done.push_front((before, format_excerpt(line.text())));
             self.done.truncate(Self::UNDO_STEPS);
             self.undone.clear();
         }

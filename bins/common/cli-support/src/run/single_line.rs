@@ -2,17 +2,17 @@
 
 use std::{io, iter};
 
+use line_syntax::{Diagnostic, Line, Word};
+use state_file::StateFile;
+
 use super::{
     execute::{ExecutionResult, execute, is_change, trace_list},
     input_header::{self, LineKind},
 };
 use crate::{
-    diagnostic::Diagnostic,
-    input::{Line, Numbers},
+    input::Numbers,
     output::Output,
     program::{Effect, Program},
-    state_file::StateFile,
-    syntax::{self, Word},
 };
 
 pub(super) struct SingleLine<'a, P: Program> {
@@ -31,7 +31,7 @@ impl<'a, P: Program> SingleLine<'a, P> {
         let first = line.first().ok_or_else(|| Diagnostic::new("missing command"))?;
         let content = match LineKind::of(first) {
             LineKind::List(build) => {
-                let numbers = syntax::parse_number_list(line.text)
+                let numbers = line_syntax::parse_number_list(line.text())
                     .map_err(|error| line.report_error(error))?;
                 LineContent::List(numbers, build)
             }
@@ -76,7 +76,7 @@ impl<'a, P: Program> SingleLine<'a, P> {
         if self.is_query() {
             return self.run(output, &mut file.read(input_header::load_state)?);
         }
-        let label = self.line.text;
+        let label = self.line.text();
         file.begin(&mut io::stderr())?.update(&mut io::stderr(), |document| {
             let mut state = input_header::load_state(document)?;
             let result = self.run(output, &mut state)?;

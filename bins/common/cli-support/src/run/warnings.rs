@@ -1,8 +1,9 @@
 //! Warnings about rejected commands in a script.
 
+use line_syntax::Diagnostic;
+
 use super::execute::ExecutionResult;
 use crate::{
-    diagnostic::Diagnostic,
     output::Output,
     program::{Effect, Program},
 };

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use cli_support::{Diagnostic, Document, Line, is_blank};
+use line_syntax::{Diagnostic, Line, is_blank};
+use state_file::Document;
 use taskmgr_core::{Task, TaskId};
 
 use super::{

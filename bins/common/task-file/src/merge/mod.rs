@@ -25,15 +25,15 @@ mod side;
 mod text;
 mod version;
 
-use cli_support::Diagnostic;
 use entry::Entries;
-pub use report::{Conflict, FieldValue, Removal, Renumbering, Report};
-pub use revert::{RevertError, apply_step};
+use line_syntax::Diagnostic;
 use side::{Side, ThreeWay};
 use taskmgr_core::{TaskId, TaskManager};
-pub use version::ListVersion;
 
 use crate::identity::UidSource;
+pub use report::{Conflict, FieldValue, Removal, Renumbering, Report};
+pub use revert::{RevertError, apply_step};
+pub use version::ListVersion;
 
 /// The result of a merge.
 #[derive(Debug)]

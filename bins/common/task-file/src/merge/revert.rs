@@ -5,7 +5,7 @@ use std::{
     convert::identity,
 };
 
-use cli_support::Diagnostic;
+use line_syntax::Diagnostic;
 use taskmgr_core::{Task, TaskId, Uid};
 
 use super::{

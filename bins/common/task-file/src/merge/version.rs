@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use cli_support::{Diagnostic, Document};
-
+use line_syntax::Diagnostic;
+use state_file::Document;
 use taskmgr_core::TaskManager;
 
 use crate::{

@@ -1,6 +1,6 @@
 //! Splits an export into objects: in an array, or one after another as older versions print them.
 
-use cli_support::{format_excerpt, is_blank};
+use line_syntax::{format_excerpt, is_blank};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::object::Object;

@@ -7,7 +7,7 @@ use std::{
     process::{Command, Output, Stdio},
 };
 
-use cli_support::escape_text;
+use line_syntax::escape_text;
 
 use crate::error::{CliError, ErrorKind, find_credentials, redact_credentials};
 

@@ -8,11 +8,11 @@ mod round;
 
 use std::ffi::OsStr;
 
-use cli_support::Replacement;
 use file_store::Step;
 use remote::{Branch, FailedPush, Remote, to_absolute_url};
 use remote_list::RemoteList;
 use round::{Prepared, Round};
+use state_file::Replacement;
 
 use crate::{
     environment::Environment,

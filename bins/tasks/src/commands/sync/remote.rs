@@ -9,7 +9,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cli_support::Diagnostic;
+use line_syntax::Diagnostic;
 use task_file::CommitId;
 
 use super::{git::GitCall, repository::Repository};

@@ -2,7 +2,7 @@
 
 use std::{ffi::OsStr, path::PathBuf};
 
-use cli_support::Document;
+use state_file::Document;
 use task_file::{CommitId, FORMAT, merge::ListVersion, set_sync_line};
 
 use super::repository::Repository;

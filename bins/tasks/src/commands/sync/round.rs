@@ -8,7 +8,8 @@
 
 use std::path::Path;
 
-use cli_support::{Diagnostic, Document};
+use line_syntax::Diagnostic;
+use state_file::Document;
 use task_file::{
     CommitId, FORMAT, Reservation, SyncLine, TaskList, UidSource, find_sync_line,
     merge::{ListVersion, Report, merge},

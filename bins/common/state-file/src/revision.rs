@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::document::Document;
-use crate::{diagnostic::Diagnostic, input::Line};
+use line_syntax::{Diagnostic, Line};
+
+use crate::document::Document;
 
 /// Edits to the lines of a [`Document`]. Each line can be edited once.
 #[derive(Debug)]
@@ -63,7 +64,7 @@ impl<'a> Revision<'a> {
 
     /// Replaces `line` with `text`, which may have several lines.
     pub fn replace(&mut self, line: Line<'a>, text: &str) {
-        let range = self.document.find_range(line.text);
+        let range = self.document.find_range(line.text());
         let line_break = find_line_break(&self.document.text()[range.end..]);
         self.edits.push((range.into(), text.replace('\n', line_break.unwrap_or(self.line_break))));
     }
@@ -71,7 +72,7 @@ impl<'a> Revision<'a> {
     /// Removes `line`, with its indentation and its line break.
     pub fn remove(&mut self, line: Line<'a>) {
         let text = self.document.text();
-        let range = self.document.find_range(line.text);
+        let range = self.document.find_range(line.text());
         let start = text[..range.start].rfind('\n').map_or(0, |offset| offset + 1);
         let end = text[range.end..].find('\n').map_or(text.len(), |len| range.end + len + 1);
         self.edits.push((start..end, String::new()));

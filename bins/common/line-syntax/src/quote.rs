@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::error::{ParseResult, SyntaxError};
-use crate::text::is_blank;
+use crate::{
+    error::{ParseResult, SyntaxError},
+    text::is_blank,
+};
 
 /// Formats `text` as one argument, in quotes unless it is a single word.
 ///
 /// ```
-/// # use cli_support::quote_argument;
+/// # use line_syntax::quote_argument;
 /// assert_eq!(quote_argument("Bob's"), "Bob's");
 /// assert_eq!(quote_argument(r#"say "hi""#), r#""say ""hi""""#);
 /// ```
@@ -33,7 +35,7 @@ fn has_quote(text: &str) -> bool {
 }
 
 /// Returns the offset after the quote that closes the one at `start`.
-pub(super) fn find_quoted_end(text: &str, start: usize) -> ParseResult<usize> {
+pub(crate) fn find_quoted_end(text: &str, start: usize) -> ParseResult<usize> {
     let mut offset = start + 1;
     loop {
         let found =
@@ -55,7 +57,7 @@ pub(super) fn find_quoted_end(text: &str, start: usize) -> ParseResult<usize> {
 
 /// Strips the quotes from `argument` and collapses doubled quotes.
 #[inline(always)]
-pub(super) fn unquote(argument: &str) -> Cow<'_, str> {
+pub(crate) fn unquote(argument: &str) -> Cow<'_, str> {
     match argument.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(inner) if has_quote(inner) => inner.replace("\"\"", "\"").into(),
         Some(inner) => inner.into(),

@@ -7,7 +7,7 @@ use std::iter::zip;
 
 use memchr::memchr_iter;
 
-use super::{
+use crate::{
     error::{ParseResult, SyntaxError},
     grammar::Grammar,
     rule::ClassifiedLines,
@@ -19,16 +19,18 @@ use super::{
 const UNCLASSIFIED: u8 = 0xfe;
 
 /// The commands in a text, up to the terminating command or the first syntax error.
-pub(crate) struct ParsedLines<C> {
+#[derive(Debug)]
+pub struct ParsedLines<C> {
     /// One for each line, with `None` for a blank line or a comment.
-    pub(crate) commands: Vec<Option<C>>,
+    pub commands: Vec<Option<C>>,
     /// `Some(Ok(()))` after the terminating command, and `Some(Err(_))` if the next line is
     /// invalid.
-    pub(crate) end: Option<ParseResult<()>>,
+    pub end: Option<ParseResult<()>>,
 }
 
 impl<C> ParsedLines<C> {
-    pub(crate) fn parse(text: &str, grammar: &Grammar<C>) -> Self {
+    /// Parses each line of `text` with `grammar`.
+    pub fn parse(text: &str, grammar: &Grammar<C>) -> Self {
         let mut lines = find_rules(text, grammar);
         let commands = Vec::from_fn(lines.rules.len(), |_| None);
         let mut parsed = Self { commands, end: None };
@@ -51,7 +53,7 @@ impl<C> ParsedLines<C> {
     }
 
     /// Truncates the commands to `len`, and replaces any later reason for stopping with `end`.
-    pub(crate) fn stop(&mut self, len: usize, end: ParseResult<()>) {
+    pub fn stop(&mut self, len: usize, end: ParseResult<()>) {
         self.commands.truncate(len);
         self.end = Some(end);
     }

@@ -16,8 +16,9 @@ struct Parts {
 }
 
 impl SyntaxError {
+    /// Creates an error about the bytes in `span`.
     #[cold]
-    pub(crate) fn new(span: Range<usize>, message: impl Into<String>) -> Self {
+    pub fn new(span: Range<usize>, message: impl Into<String>) -> Self {
         Self(Box::new(Parts { message: message.into(), span, hint: None }))
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{
+use crate::{
     error::{ParseResult, SyntaxError},
     keywords::format_alternatives,
     scan::find_byte_offsets,
@@ -22,7 +22,7 @@ pub struct Form {
 
 impl Form {
     /// The first word of the usage line.
-    pub(crate) const fn keyword(self) -> &'static str {
+    pub const fn keyword(self) -> &'static str {
         let mut len = 0;
         while len < self.usage.len() && self.usage.as_bytes()[len] != b' ' {
             len += 1;
@@ -39,8 +39,8 @@ pub struct Rule<C: 'static> {
     /// The first `form_count` of these are in use.
     forms: [Form; MAX_FORMS],
     form_count: usize,
-    pub(super) parse: &'static dyn ParseEach<C>,
-    pub(super) is_last: bool,
+    pub(crate) parse: &'static dyn ParseEach<C>,
+    pub(crate) is_last: bool,
 }
 
 impl<C> Rule<C> {
@@ -76,7 +76,7 @@ impl<C> Rule<C> {
     }
 
     /// Parses the arguments of `line`, which start at byte offset `arguments`.
-    pub(super) fn parse_one(&self, line: &str, arguments: u32) -> ParseResult<C> {
+    pub(crate) fn parse_one(&self, line: &str, arguments: u32) -> ParseResult<C> {
         let mut command = [None];
         let lines = ClassifiedLines { text: line, rules: vec![0], arguments: vec![arguments] };
         let parsed = self.parse.parse_each(&lines, 0, &mut command);
@@ -84,15 +84,15 @@ impl<C> Rule<C> {
         Ok(command.into_iter().flatten().next().expect("there is one line"))
     }
 
-    pub(super) fn usage_hint(&self) -> String {
+    pub(crate) fn usage_hint(&self) -> String {
         format!("write {}", format_alternatives(self.forms().iter().map(|form| form.usage)))
     }
 
-    pub(super) const fn keyword(&self) -> &'static str {
+    pub(crate) const fn keyword(&self) -> &'static str {
         self.forms[0].keyword()
     }
 
-    pub(super) fn forms(&self) -> &[Form] {
+    pub(crate) fn forms(&self) -> &[Form] {
         &self.forms[..self.form_count]
     }
 }
@@ -104,14 +104,14 @@ impl<C> fmt::Debug for Rule<C> {
 }
 
 /// The rule index and the offset of the arguments for each line of `text`.
-pub(super) struct ClassifiedLines<'a> {
-    pub(super) text: &'a str,
-    pub(super) rules: Vec<u8>,
-    pub(super) arguments: Vec<u32>,
+pub(crate) struct ClassifiedLines<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) rules: Vec<u8>,
+    pub(crate) arguments: Vec<u32>,
 }
 
 /// A rule's parser together with its loop, so that the parser is inlined into the loop.
-pub(super) trait ParseEach<C>: Sync {
+pub(crate) trait ParseEach<C>: Sync {
     /// Parses the lines of rule index `rule` into `commands`, up to its length. An error includes
     /// the line index.
     fn parse_each(

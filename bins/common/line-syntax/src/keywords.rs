@@ -2,10 +2,10 @@
 
 use wide::i8x16;
 
-use super::{scan, word::Word};
+use crate::{scan, word::Word};
 
 /// Maximum number of keywords in one table.
-pub(super) const MAX_KEYWORDS: usize = 24;
+pub(crate) const MAX_KEYWORDS: usize = 24;
 const SLOTS: usize = 64;
 /// Bytes per SIMD comparison. A keyword in a slot is shorter, to leave a lane for its separator.
 const LANES: usize = 16;
@@ -51,7 +51,7 @@ impl Slot {
 
 /// A table that maps each keyword to its index.
 #[derive(Debug)]
-pub(super) struct Keywords {
+pub(crate) struct Keywords {
     names: [&'static str; MAX_KEYWORDS],
     /// The keywords that are shorter than `LANES` and did not collide.
     slots: [Slot; SLOTS],
@@ -64,7 +64,7 @@ pub(super) struct Keywords {
 impl Keywords {
     /// Builds a table of `names`, up to the first empty one, with the multiplier that collides
     /// least.
-    pub(super) const fn new(names: &[&'static str; MAX_KEYWORDS]) -> Self {
+    pub(crate) const fn new(names: &[&'static str; MAX_KEYWORDS]) -> Self {
         // 2^32 over the golden ratio, whose multiples spread well.
         const FIBONACCI: u32 = 0x9e37_79b9;
         let mut best = Self::with_multiplier(names, FIBONACCI);
@@ -108,7 +108,7 @@ impl Keywords {
     /// Fast path: returns the index of the keyword at byte `index` of `text`, and the offset after
     /// it. It may miss a keyword that `find` accepts.
     #[inline(always)]
-    pub(super) fn read(&self, text: &str, index: usize) -> Option<(u8, usize)> {
+    pub(crate) fn read(&self, text: &str, index: usize) -> Option<(u8, usize)> {
         let bytes = scan::get_chunk(text.as_bytes(), index)?;
         let slot = &self.slots[hash_prefix(*bytes.first_chunk()?, self.multiplier)];
         let differences = (scan::to_lanes(*bytes) & slot.mask).simd_ne(slot.bytes).to_bitmask();
@@ -140,7 +140,7 @@ impl Keywords {
         })
     }
 
-    pub(super) fn find(&self, word: Word<'_>) -> Option<u8> {
+    pub(crate) fn find(&self, word: Word<'_>) -> Option<u8> {
         let word = word.as_str();
         let mut numbered = (0..).zip(self.names.iter().take_while(|name| !name.is_empty()));
         numbered
@@ -183,12 +183,12 @@ impl<T: Copy> Choice<T> {
     /// Fast path: returns the value of the keyword at byte `index` of `text`, and the offset after
     /// it.
     #[inline(always)]
-    pub(super) fn read(&self, text: &str, index: usize) -> Option<(T, usize)> {
+    pub(crate) fn read(&self, text: &str, index: usize) -> Option<(T, usize)> {
         let (keyword_index, next) = self.keywords.read(text, index)?;
         Some((self.options[usize::from(keyword_index)].1, next))
     }
 
-    pub(super) fn names(&self) -> impl Iterator<Item = &'static str> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
         self.options.iter().map(|&(name, _)| name)
     }
 }
@@ -222,7 +222,7 @@ fn get_bounded_distance(word: &str, target: &str) -> Option<usize> {
 }
 
 /// Formats `names` as `` `a`, `b` or `c` ``.
-pub(super) fn format_alternatives(names: impl Iterator<Item = &'static str>) -> String {
+pub(crate) fn format_alternatives(names: impl Iterator<Item = &'static str>) -> String {
     let names: Vec<_> = names.map(|name| format!("`{name}`")).collect();
     match names.split_last() {
         Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),

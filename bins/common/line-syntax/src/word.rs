@@ -2,11 +2,11 @@
 
 use std::{borrow::Cow, num::IntErrorKind, ops::Range};
 
-use super::{
+use crate::{
     error::{ParseResult, SyntaxError},
     quote::unquote,
+    text::format_excerpt,
 };
-use crate::text::format_excerpt;
 
 /// The types that a number can be read as.
 pub trait Integer: TryFrom<i64> {
@@ -29,14 +29,14 @@ impl Integer for u64 {
 /// One word of a line.
 #[derive(Clone, Copy, Debug)]
 pub struct Word<'a> {
-    pub(super) text: &'a str,
-    pub(super) start: usize,
-    pub(super) end: usize,
+    pub(crate) text: &'a str,
+    pub(crate) start: usize,
+    pub(crate) end: usize,
 }
 
 impl<'a> Word<'a> {
     #[inline(always)]
-    pub(super) fn new(text: &'a str, Range { start, end }: Range<usize>) -> Self {
+    pub(crate) fn new(text: &'a str, Range { start, end }: Range<usize>) -> Self {
         Self { text, start, end }
     }
 
@@ -81,7 +81,7 @@ impl<'a> Word<'a> {
     }
 
     #[cold]
-    pub(super) fn invalid_number<T: Integer>(text: &str, span: Range<usize>) -> SyntaxError {
+    pub(crate) fn invalid_number<T: Integer>(text: &str, span: Range<usize>) -> SyntaxError {
         let (word, (min, max)) = (Word::new(text, span), T::RANGE);
         match word.as_str().parse::<i64>().map_err(|error| *error.kind()) {
             Ok(_) | Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => {
@@ -91,8 +91,9 @@ impl<'a> Word<'a> {
         }
     }
 
+    /// Creates an error with `message`, whose span is this word.
     #[cold]
-    pub(crate) fn error_with_message(self, message: String) -> SyntaxError {
+    pub fn error_with_message(self, message: String) -> SyntaxError {
         SyntaxError::new(self.start..self.end, message)
     }
 }

@@ -10,13 +10,13 @@ use crate::text::is_blank;
 const MAX_DIGITS: usize = 12;
 
 /// Whether a character can be part of a number.
-pub(crate) fn is_numeric(c: char) -> bool {
+pub fn is_numeric(c: char) -> bool {
     matches!(c, '0'..='9' | '-' | '+')
 }
 
 /// Returns the `N` bytes at `offset`, or `None` if they extend past the end.
 #[inline(always)]
-pub(super) fn get_chunk<const N: usize>(bytes: &[u8], offset: usize) -> Option<&[u8; N]> {
+pub(crate) fn get_chunk<const N: usize>(bytes: &[u8], offset: usize) -> Option<&[u8; N]> {
     bytes.get(offset..offset.wrapping_add(N))?.as_array()
 }
 
@@ -29,7 +29,7 @@ fn pad_chunk<const N: usize>(bytes: &[u8], offset: usize) -> [u8; N] {
 /// The lanes are signed, so that one comparison with a space finds both control and non-ASCII
 /// bytes.
 #[inline(always)]
-pub(super) fn to_lanes(bytes: [u8; 16]) -> i8x16 {
+pub(crate) fn to_lanes(bytes: [u8; 16]) -> i8x16 {
     i8x16::from_array(bytes.map(u8::cast_signed))
 }
 
@@ -48,7 +48,7 @@ fn count_visible_bytes(bytes: &[u8; 16]) -> usize {
 ///
 /// A blank is skipped. A line break is not, so that the caller sees the end of the line.
 #[inline(always)]
-pub(super) fn skip_separator(byte: u8, offset: usize) -> Option<usize> {
+pub(crate) fn skip_separator(byte: u8, offset: usize) -> Option<usize> {
     // A `match` would become an indirect jump, which is slower than this table.
     static IS_ASCII_BLANK: [bool; 256] = {
         let mut table = [false; 256];
@@ -66,7 +66,7 @@ pub(super) fn skip_separator(byte: u8, offset: usize) -> Option<usize> {
 
 /// Returns the range of the first word from `offset`, empty at end of line, and the next offset.
 #[inline(always)]
-pub(super) fn find_word(text: &str, offset: usize) -> (Range<usize>, usize) {
+pub(crate) fn find_word(text: &str, offset: usize) -> (Range<usize>, usize) {
     // Fast path: a short ASCII word that starts at `offset`.
     if let Some(bytes) = get_chunk(text.as_bytes(), offset)
         && let len = count_visible_bytes(bytes)
@@ -97,7 +97,7 @@ fn find_word_slow(text: &str, offset: usize) -> Range<usize> {
 
 /// Parses an optional `-` and 1 to `MAX_DIGITS` digits. Returns the value and its length in bytes.
 #[inline(always)]
-pub(super) fn parse_leading_number(bytes: &[u8; 16]) -> Option<(i64, usize)> {
+pub(crate) fn parse_leading_number(bytes: &[u8; 16]) -> Option<(i64, usize)> {
     // The sign is unpredictable, so it is handled without a branch.
     let is_negative = bytes[0] == b'-';
     let digits = &bytes[usize::from(is_negative)..][..MAX_DIGITS];
@@ -158,7 +158,7 @@ impl<F: FnMut(&[u8; 64]) -> u64> Iterator for BitOffsets<'_, F> {
 
 /// Yields the start offset of each run of digits and signs.
 #[inline(always)]
-pub(super) fn find_number_starts(text: &str) -> impl Iterator<Item = usize> {
+pub(crate) fn find_number_starts(text: &str) -> impl Iterator<Item = usize> {
     // Whether the last of the previous 64 bytes was numeric.
     let mut carry = 0;
     BitOffsets::new(text.as_bytes(), move |bytes| {
@@ -174,7 +174,7 @@ pub(super) fn find_number_starts(text: &str) -> impl Iterator<Item = usize> {
 
 /// Yields each offset of `byte` in `bytes`. `byte` must not be 0xFF, which is the padding.
 #[inline(always)]
-pub(super) fn find_byte_offsets(byte: u8, bytes: &[u8]) -> impl Iterator<Item = usize> {
+pub(crate) fn find_byte_offsets(byte: u8, bytes: &[u8]) -> impl Iterator<Item = usize> {
     BitOffsets::new(
         bytes,
         #[inline(always)]

@@ -5,25 +5,30 @@
 
 use std::ops::Range;
 
-use super::{
+use crate::{
     error::{ParseResult, SyntaxError},
     scan::{find_number_starts, get_chunk, is_numeric, parse_leading_number},
+    text::is_blank,
     word::Word,
 };
-use crate::text::is_blank;
 
 /// Parses a complete list.
-pub(crate) fn parse_number_list(text: &str) -> ParseResult<Vec<i32>> {
+///
+/// # Errors
+///
+/// If `text` is not a list of 32-bit integers.
+pub fn parse_number_list(text: &str) -> ParseResult<Vec<i32>> {
     let mut parser = ListParser::default();
     let numbers = parser.read(text, ListChunk::decode(text))?;
     parser.finish(text).map(|()| numbers)
 }
 
-pub(crate) fn starts_like_list(word: Word<'_>) -> bool {
+/// Whether a line whose first word is `word` is meant as a number list.
+pub fn starts_like_list(word: Word<'_>) -> bool {
     word.as_str().starts_with(|c| is_numeric(c) || c == '[')
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Separator {
     Spaces,
     Commas,
@@ -41,7 +46,7 @@ impl Separator {
 }
 
 /// The last token parsed.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum LastToken {
     #[default]
     Nothing,
@@ -52,7 +57,8 @@ enum LastToken {
 }
 
 /// The numbers in one chunk of the list. A number must not span two chunks.
-pub(crate) struct ListChunk {
+#[derive(Debug)]
+pub struct ListChunk {
     numbers: Vec<i32>,
     /// The range between each number and the previous one, omitting consecutive duplicates.
     gaps: Vec<Range<usize>>,
@@ -63,7 +69,8 @@ pub(crate) struct ListChunk {
 }
 
 impl ListChunk {
-    pub(crate) fn decode(text: &str) -> Self {
+    /// Parses the numbers in `text`. [`ListParser::read`] reports any error.
+    pub fn decode(text: &str) -> Self {
         // Each number but the last takes at least two bytes.
         let mut numbers = Vec::with_capacity(text.len() / 2 + 1);
         let mut gaps = Vec::new();
@@ -123,8 +130,9 @@ fn pack_short_gap(text: &str, gap: Range<usize>) -> Option<u32> {
     }
 }
 
-#[derive(Default)]
-pub(crate) struct ListParser {
+/// Validates the punctuation of a list, one chunk at a time.
+#[derive(Debug, Default)]
+pub struct ListParser {
     last: LastToken,
     is_bracketed: bool,
     separator: Option<Separator>,
@@ -132,7 +140,11 @@ pub(crate) struct ListParser {
 
 impl ListParser {
     /// Validates the next `chunk`, which was decoded from `text`, and returns its numbers.
-    pub(crate) fn read(&mut self, text: &str, chunk: ListChunk) -> ParseResult<Vec<i32>> {
+    ///
+    /// # Errors
+    ///
+    /// If the chunk has a malformed number or misplaced punctuation.
+    pub fn read(&mut self, text: &str, chunk: ListChunk) -> ParseResult<Vec<i32>> {
         let last_start = chunk.gaps.last().map_or(0, |gap| gap.end);
         chunk.gaps.into_iter().try_for_each(|gap| self.check_gap_before_number(text, gap))?;
         if chunk.has_invalid_number {
@@ -143,7 +155,11 @@ impl ListParser {
     }
 
     /// Checks that the list is complete after `text`, its last chunk.
-    pub(crate) fn finish(&self, text: &str) -> ParseResult<()> {
+    ///
+    /// # Errors
+    ///
+    /// If a bracket is still open.
+    pub fn finish(&self, text: &str) -> ParseResult<()> {
         if self.is_bracketed && self.last != LastToken::Close {
             let end = text.trim_end_matches(is_blank).len();
             return Err(SyntaxError::new(end..end, "missing `]`")

@@ -2,11 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::{
-    diagnostic::Diagnostic,
-    input::{LINE_LIMIT, Line},
-    syntax::Grammar,
-};
+use line_syntax::{Diagnostic, Grammar, LINE_LIMIT, Line};
 
 /// Replays one line of a format 1 log. `apply` returns whether the command was a change.
 ///
@@ -18,7 +14,7 @@ pub fn replay_command<C, E: Display>(
     grammar: &Grammar<C>,
     apply: impl FnOnce(C) -> Result<bool, E>,
 ) -> Result<(), Diagnostic> {
-    if line.text.len() > LINE_LIMIT {
+    if line.text().len() > LINE_LIMIT {
         return Err(line.to_diagnostic("the line is longer than 64 KiB"));
     }
     match apply(line.parse_command(grammar)?) {

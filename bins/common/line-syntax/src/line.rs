@@ -4,17 +4,23 @@ use std::path::Path;
 
 use crate::{
     diagnostic::Diagnostic,
-    syntax::{Grammar, ParseResult, SyntaxError, Word, Words},
+    error::{ParseResult, SyntaxError},
+    grammar::Grammar,
     text::is_blank,
+    word::Word,
+    words::Words,
 };
+
+/// Maximum line length in bytes, excluding the line break. A number list has a separate limit.
+pub const LINE_LIMIT: usize = 64 << 10;
 
 /// A line, trimmed of leading and trailing blanks.
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
-    pub(crate) file: Option<&'a Path>,
+    file: Option<&'a Path>,
     /// `None` for a line from the arguments or the prompt.
-    pub(crate) number: Option<u64>,
-    pub(crate) text: &'a str,
+    number: Option<u64>,
+    text: &'a str,
 }
 
 impl<'a> Line<'a> {
@@ -23,8 +29,15 @@ impl<'a> Line<'a> {
         Self { file: None, number: None, text: text.trim_matches(is_blank) }
     }
 
-    pub(crate) fn numbered(number: u64, text: &'a str) -> Self {
+    /// Creates a line of a script.
+    pub fn numbered(number: u64, text: &'a str) -> Self {
         Self { number: Some(number), ..Self::unnumbered(text) }
+    }
+
+    /// Creates a line of the file at `path`. `text` must already be trimmed.
+    #[inline]
+    pub fn from_file(path: &'a Path, number: u64, text: &'a str) -> Self {
+        Self { file: Some(path), number: Some(number), text }
     }
 
     /// The 1-based line number, if the line is from a file or a script.
@@ -55,7 +68,12 @@ impl<'a> Line<'a> {
         Words::new(self.text).parse_to_end(read).map_err(|error| self.report_error(error))
     }
 
-    pub(crate) fn parse_command<C>(self, grammar: &Grammar<C>) -> Result<C, Diagnostic> {
+    /// Parses the line as a command of `grammar`.
+    ///
+    /// # Errors
+    ///
+    /// If the keyword is unknown, or an argument is malformed.
+    pub fn parse_command<C>(self, grammar: &Grammar<C>) -> Result<C, Diagnostic> {
         grammar.parse_command(self.text).map_err(|error| self.report_error(error))
     }
 
@@ -64,7 +82,8 @@ impl<'a> Line<'a> {
         self.report_error(SyntaxError::new(0..self.text.len(), message))
     }
 
-    pub(crate) fn report_error(self, error: SyntaxError) -> Diagnostic {
+    /// Converts `error`, whose span is in this line, to a diagnostic with the line's location.
+    pub fn report_error(self, error: SyntaxError) -> Diagnostic {
         let mut diagnostic = Diagnostic::within(self.text, error);
         if let Some(number) = self.number {
             diagnostic = diagnostic.with_line_number(number);
@@ -76,7 +95,7 @@ impl<'a> Line<'a> {
     }
 
     /// Returns `line 3: `, or an empty string for an unnumbered line.
-    pub(crate) fn format_prefix(self) -> String {
+    pub fn format_prefix(self) -> String {
         self.number.map_or_default(|number| format!("line {number}: "))
     }
 }

@@ -43,7 +43,7 @@ pub fn format_excerpt(text: &str) -> String {
 }
 
 /// Returns at most the first `len` characters of `text`, escaped.
-pub(crate) fn truncate_end(text: &str, len: usize) -> String {
+pub fn truncate_end(text: &str, len: usize) -> String {
     match text.char_indices().nth(len) {
         Some((end, _)) => format!("{}...", escape_text(&text[..end])),
         None => escape_text(text).into_owned(),
@@ -61,7 +61,7 @@ pub(crate) fn truncate_start(text: &str, len: usize) -> String {
 /// Formats `items` in brackets. The middle of a long list is omitted without being iterated.
 ///
 /// ```
-/// # use cli_support::format_abridged;
+/// # use line_syntax::format_abridged;
 /// assert_eq!(format_abridged(1..4), "[1, 2, 3]");
 /// assert_eq!(format_abridged(["a", "b"].iter()), "[a, b]");
 /// assert!(format_abridged(0..1000).contains("6, 7, ... 984 more ..., 992, 993"));

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::{
+use crate::{
     error::{ParseResult, SyntaxError},
     keywords::{Choice, format_alternatives},
     quote::find_quoted_end,
     scan,
+    text::is_blank,
     word::{Integer, Word},
 };
-use crate::text::is_blank;
 
 /// The words of a line that have not been read yet.
 ///

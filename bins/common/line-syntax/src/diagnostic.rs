@@ -5,7 +5,7 @@ use std::{error::Error, fmt, io, ops::Range, path::Path};
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
-    syntax::SyntaxError,
+    error::SyntaxError,
     text::{escape_text, is_blank, truncate_end, truncate_start},
 };
 
@@ -75,23 +75,25 @@ impl Diagnostic {
     }
 
     /// Standard output is a broken pipe, which stops the run with exit status 0.
-    pub(crate) fn closed_pipe() -> Self {
+    pub fn closed_pipe() -> Self {
         Self(Box::new(Parts { is_closed_pipe: true, ..Parts::default() }))
     }
 
-    pub(crate) fn is_closed_pipe(&self) -> bool {
+    /// Whether this is the result of [`Self::closed_pipe`].
+    pub fn is_closed_pipe(&self) -> bool {
         self.0.is_closed_pipe
     }
 
     /// Creates a diagnostic that shows the line of `text` which contains the span of `error`.
     #[cold]
-    pub(crate) fn within(text: &str, error: SyntaxError) -> Self {
+    pub fn within(text: &str, error: SyntaxError) -> Self {
         let (message, span, hint) = error.into_parts();
         let source = Some(Source::around(text, span));
         Self(Box::new(Parts { message, source, hint, ..Parts::default() }))
     }
 
-    pub(crate) fn with_line_number(mut self, line: u64) -> Self {
+    /// Sets the 1-based line number.
+    pub fn with_line_number(mut self, line: u64) -> Self {
         self.0.line = Some(line);
         self
     }

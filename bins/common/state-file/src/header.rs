@@ -1,6 +1,6 @@
 //! The comment that identifies a state file, as in `# planner state, format 2`.
 
-use crate::text::{format_excerpt, is_blank};
+use line_syntax::{format_excerpt, is_blank};
 
 /// The identity and version of a program's state files.
 #[derive(Clone, Copy, Debug)]
@@ -31,14 +31,14 @@ impl Format {
 
 /// A parsed header line.
 #[derive(Debug, PartialEq)]
-pub(super) struct Header {
-    pub(super) tool: String,
-    pub(super) version: u32,
+pub(crate) struct Header {
+    pub(crate) tool: String,
+    pub(crate) version: u32,
 }
 
 impl Header {
     /// Finds the header among the leading comments of `text`. Also returns its trimmed line.
-    pub(super) fn find(text: &str) -> Option<(Self, &str)> {
+    pub(crate) fn find(text: &str) -> Option<(Self, &str)> {
         let lines = text.lines().map(|line| line.trim_matches(is_blank));
         let mut comments = lines.take_while(|line| line.is_empty() || line.starts_with('#'));
         comments.find_map(|line| Some((Self::parse(line)?, line)))

@@ -2,14 +2,10 @@
 
 use std::{borrow::Cow, path::Path, range::Range};
 
+use line_syntax::{Diagnostic, Line, decode_text, is_blank, reject_lone_cr};
 use memchr::memchr_iter;
 
-use super::header::{Format, Header};
-use crate::{
-    diagnostic::Diagnostic,
-    input::{Line, decode_text, reject_lone_cr},
-    text::is_blank,
-};
+use crate::header::{Format, Header};
 
 const CONFLICT_MARKERS: [&str; 4] = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"];
 
@@ -17,12 +13,12 @@ const CONFLICT_MARKERS: [&str; 4] = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"]
 #[derive(Debug)]
 pub struct Document<'a> {
     path: &'a Path,
-    pub(super) format: Format,
+    pub(crate) format: Format,
     text: Cow<'a, str>,
     /// The line number and byte range of each line that is neither blank nor a comment.
     lines: Vec<(u64, Range<usize>)>,
     /// The format number in the header. A new file has no header.
-    pub(super) version: Option<u32>,
+    pub(crate) version: Option<u32>,
 }
 
 impl<'a> Document<'a> {
@@ -77,16 +73,14 @@ impl<'a> Document<'a> {
 
     /// The lines that are neither blank nor comments.
     pub fn lines(&self) -> impl ExactSizeIterator<Item = Line<'_>> {
-        self.lines.iter().map(|&(number, range)| Line {
-            file: Some(self.path),
-            number: Some(number),
-            text: &self.text[range],
-        })
+        self.lines
+            .iter()
+            .map(|&(number, range)| Line::from_file(self.path, number, &self.text[range]))
     }
 
     fn reject_conflict_markers(&self) -> Result<(), Diagnostic> {
         for line in self.lines() {
-            if CONFLICT_MARKERS.iter().any(|marker| line.text.starts_with(marker)) {
+            if CONFLICT_MARKERS.iter().any(|marker| line.text().starts_with(marker)) {
                 let diagnostic = line.to_diagnostic("unresolved git conflict marker");
                 return Err(diagnostic.with_note(self.format.conflict_hint));
             }
@@ -121,13 +115,13 @@ impl<'a> Document<'a> {
     }
 
     /// Returns the byte range of `part`, which must be a slice of the document's text.
-    pub(super) fn find_range(&self, part: &str) -> Range<usize> {
+    pub(crate) fn find_range(&self, part: &str) -> Range<usize> {
         self.text.substr_range(part).expect("the line is from this document")
     }
 
     fn to_line<'b>(&'b self, text: &'b str) -> Line<'b> {
         let preceding_line_count = self.text[..self.find_range(text).start].matches('\n').count();
-        Line { file: Some(self.path), ..Line::numbered(preceding_line_count as u64 + 1, text) }
+        Line::from_file(self.path, preceding_line_count as u64 + 1, text.trim_matches(is_blank))
     }
 }
 

@@ -1,16 +1,10 @@
 //! Text decoding and validation: Unicode, with CR only at the end of a line.
 
-use std::{borrow::Cow, io::Read};
+use std::borrow::Cow;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr, memchr_iter};
 
-use crate::{diagnostic::Diagnostic, syntax::SyntaxError, text::is_blank};
-
-/// Transcodes UTF-16 to UTF-8 and strips a byte order mark. Other bytes pass through unvalidated.
-pub(super) fn decode_stream(source: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
-}
+use crate::{diagnostic::Diagnostic, error::SyntaxError, text::is_blank};
 
 /// Decodes a complete file as UTF-8, or as UTF-16 if it starts with that byte order mark.
 ///
@@ -29,7 +23,12 @@ pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, Diagnostic> {
     }
 }
 
-pub(crate) fn reject_lone_cr(text: &str) -> Result<(), Diagnostic> {
+/// Checks that `text` has a CR only at the end of a line.
+///
+/// # Errors
+///
+/// If a CR is followed by other text on its line.
+pub fn reject_lone_cr(text: &str) -> Result<(), Diagnostic> {
     match find_lone_cr(text) {
         Some(offset) => Err(report_invalid_byte_in_file(text.as_bytes(), offset)),
         None => Ok(()),
@@ -42,7 +41,7 @@ fn report_invalid_byte_in_file(file: &[u8], offset: usize) -> Diagnostic {
 }
 
 /// Returns the longest prefix of `bytes` with no invalid UTF-8 and no lone CR.
-pub(super) fn get_valid_prefix(bytes: &[u8]) -> &str {
+pub fn get_valid_prefix(bytes: &[u8]) -> &str {
     match str::from_utf8(bytes) {
         Ok(text) => &text[..find_lone_cr(text).unwrap_or(text.len())],
         Err(error) => get_valid_prefix(&bytes[..error.valid_up_to()]),
@@ -69,7 +68,7 @@ fn find_lone_cr(text: &str) -> Option<usize> {
 }
 
 /// Creates the diagnostic for the lone CR or invalid UTF-8 at `offset`.
-pub(super) fn report_invalid_byte(bytes: &[u8], offset: usize) -> Diagnostic {
+pub fn report_invalid_byte(bytes: &[u8], offset: usize) -> Diagnostic {
     let error = match bytes[offset] {
         b'\r' => {
             SyntaxError::new(offset..offset + 1, "a CR without an LF is not a valid line break")

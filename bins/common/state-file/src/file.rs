@@ -3,15 +3,11 @@
 use std::{error::Error as _, io::Write, path::Path};
 
 use file_store::{Divergence, Error, HistoryAction, HistoryMove, Saved, Step, Store};
+use line_syntax::{Diagnostic, decode_text, escape_text, is_blank, truncate_end};
 
-use super::{
+use crate::{
     document::Document,
     header::{Format, Header},
-};
-use crate::{
-    diagnostic::Diagnostic,
-    input::decode_text,
-    text::{escape_text, is_blank, truncate_end},
 };
 
 const MAX_LABEL_CHARS: usize = 200;
@@ -39,7 +35,8 @@ pub struct Replacement {
 pub struct StateFile {
     store: Store,
     format: Format,
-    pub(crate) commands: HistoryCommands,
+    /// The spelling of the history commands.
+    pub commands: HistoryCommands,
 }
 
 impl StateFile {
@@ -204,7 +201,8 @@ impl StateFile {
 }
 
 impl HistoryCommands {
-    pub(crate) fn format_confirmation(&self, action: HistoryAction, step: &str) -> String {
+    /// Formats the confirmation that `action` was applied to `step`.
+    pub fn format_confirmation(&self, action: HistoryAction, step: &str) -> String {
         match action {
             HistoryAction::Undo | HistoryAction::ForceUndo => {
                 format!("undone: {step}\n`{}` brings it back\n", self.redo)

@@ -2,21 +2,21 @@
 
 use std::iter;
 
-use super::{
+use crate::{
     error::{ParseResult, SyntaxError},
     keywords::{Keywords, MAX_KEYWORDS, find_nearest, format_alternatives},
     list::starts_like_list,
     rule::{Form, Rule},
+    text::format_excerpt,
     word::Word,
     words::Words,
 };
-use crate::text::format_excerpt;
 
 /// The commands of a program.
 #[derive(Debug)]
 pub struct Grammar<C: 'static> {
-    pub(super) rules: &'static [Rule<C>],
-    pub(super) keywords: Keywords,
+    pub(crate) rules: &'static [Rule<C>],
+    pub(crate) keywords: Keywords,
 }
 
 impl<C> Grammar<C> {
@@ -31,7 +31,7 @@ impl<C> Grammar<C> {
     }
 
     /// Returns the index of the rule whose keyword is `word`.
-    pub(super) fn find(&self, word: Word<'_>) -> ParseResult<u8> {
+    pub(crate) fn find(&self, word: Word<'_>) -> ParseResult<u8> {
         self.keywords.find(word).ok_or_else(|| self.report_unknown_command(word))
     }
 
@@ -46,26 +46,31 @@ impl<C> Grammar<C> {
     }
 
     /// Whether a keyword names the command that ends the input.
-    pub(crate) fn is_last(&self, keyword: Word<'_>) -> bool {
+    pub fn is_last(&self, keyword: Word<'_>) -> bool {
         self.rule(keyword).is_ok_and(|rule| rule.is_last)
     }
 
     /// Returns the terminating command, which end of input implies.
-    pub(crate) fn last(&self) -> Option<C> {
+    pub fn last(&self) -> Option<C> {
         self.rules.iter().find(|rule| rule.is_last)?.parse_one("", 0).ok()
     }
 
     /// The forms of the command that a keyword names.
-    pub(crate) fn find_forms(&self, keyword: Word<'_>) -> ParseResult<&[Form]> {
+    ///
+    /// # Errors
+    ///
+    /// If `keyword` is not a command.
+    pub fn find_forms(&self, keyword: Word<'_>) -> ParseResult<&[Form]> {
         self.rule(keyword).map(Rule::forms)
     }
 
-    pub(crate) fn forms(&self) -> impl Iterator<Item = Form> {
+    /// The forms of all commands, in order.
+    pub fn forms(&self) -> impl Iterator<Item = Form> {
         self.rules.iter().flat_map(Rule::forms).copied()
     }
 
     /// Lists the keywords that can follow the line prefix `start`.
-    pub(crate) fn list_next_keywords(&self, start: &str) -> Vec<&'static str> {
+    pub fn list_next_keywords(&self, start: &str) -> Vec<&'static str> {
         let mut words = Words::new(start);
         let Some(first) = words.next() else {
             return self.rules.iter().map(Rule::keyword).collect();
