@@ -3,6 +3,7 @@
 //! Each layer imports only the layers above it:
 //!
 //! ```text
+//! credentials                   redaction
 //! error, request, environment   data only
 //! render                        confirmations, tables, JSON and errors
 //! storage                       the file's path, and the transaction sequence
@@ -14,6 +15,7 @@
 mod cli;
 mod commands;
 mod completion;
+mod credentials;
 mod environment;
 mod error;
 mod render;

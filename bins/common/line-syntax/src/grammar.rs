@@ -4,10 +4,11 @@ use std::iter;
 
 use crate::{
     error::{ParseResult, SyntaxError},
-    keywords::{Keywords, MAX_KEYWORDS, find_nearest, format_alternatives},
+    keywords::{Keywords, MAX_KEYWORDS},
     list::starts_like_list,
     rule::{Form, Rule},
-    text::format_excerpt,
+    spelling::find_nearest,
+    text::{format_alternatives, format_excerpt},
     word::Word,
     words::Words,
 };

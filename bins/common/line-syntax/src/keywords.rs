@@ -193,43 +193,6 @@ impl<T: Copy> Choice<T> {
     }
 }
 
-/// Returns the name with the smallest edit distance from `word`, if that is at most 1, or 2 for a
-/// name of eight or more letters.
-pub fn find_nearest<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let word = word.to_lowercase();
-    let near =
-        names.filter_map(|name| Some((get_distance_to_name(&word, &name.to_lowercase())?, name)));
-    near.min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
-}
-
-/// Also compares the last segment of `name`, so that `pending` finds `get_pending`. A segment as
-/// short as `due` would give false matches.
-fn get_distance_to_name(word: &str, name: &str) -> Option<usize> {
-    let last_part = name.rsplit('_').next().filter(|part| part.len() > "due".len());
-    last_part
-        .into_iter()
-        .chain([name])
-        .filter_map(|target| get_bounded_distance(word, target))
-        .min()
-}
-
-/// Returns the edit distance if it is at most 1, or 2 for a long `target`.
-fn get_bounded_distance(word: &str, target: &str) -> Option<usize> {
-    const LONG: usize = 8;
-    let allowed = if target.len() < LONG { 1 } else { 2 };
-    let distance = strsim::osa_distance(word, target);
-    (distance <= allowed).then_some(distance)
-}
-
-/// Formats `names` as `` `a`, `b` or `c` ``.
-pub(crate) fn format_alternatives(names: impl Iterator<Item = &'static str>) -> String {
-    let names: Vec<_> = names.map(|name| format!("`{name}`")).collect();
-    match names.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
-        _ => names.concat(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -14,6 +14,7 @@ mod list;
 mod quote;
 mod rule;
 mod scan;
+mod spelling;
 mod table;
 mod text;
 mod word;
@@ -23,13 +24,14 @@ pub use diagnostic::Diagnostic;
 pub use encoding::{decode_text, get_valid_prefix, reject_lone_cr, report_invalid_byte};
 pub use error::{ParseResult, SyntaxError};
 pub use grammar::Grammar;
-pub use keywords::{Choice, find_nearest};
+pub use keywords::Choice;
 pub use line::{LINE_LIMIT, Line};
 pub use lines::ParsedLines;
 pub use list::{ListChunk, ListParser, parse_number_list, starts_like_list};
 pub use quote::{push_quoted, quote_argument};
 pub use rule::{Form, Rule};
 pub use scan::is_numeric;
+pub use spelling::find_nearest;
 pub use table::{Column, TableLayout, format_table};
 pub use text::{
     escape_text, format_abridged, format_excerpt, is_blank, is_unprintable, truncate_end,

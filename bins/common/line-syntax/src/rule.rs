@@ -4,8 +4,8 @@ use std::fmt;
 
 use crate::{
     error::{ParseResult, SyntaxError},
-    keywords::format_alternatives,
     scan::find_byte_offsets,
+    text::format_alternatives,
     words::Words,
 };
 

@@ -77,6 +77,15 @@ pub fn format_abridged(
     format!("[{first}, ... {} more ..., {}]", items.len(), join_with_commas(last.iter().rev()))
 }
 
+/// Formats `names` as `` `a`, `b` or `c` ``.
+pub(crate) fn format_alternatives(names: impl Iterator<Item = &'static str>) -> String {
+    let names: Vec<_> = names.map(|name| format!("`{name}`")).collect();
+    match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
 /// Unlike `join`, this allocates no string per item, which would slow down `--trace`.
 fn join_with_commas(items: impl Iterator<Item: Display>) -> String {
     let mut text = String::new();

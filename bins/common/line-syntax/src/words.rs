@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use crate::{
     error::{ParseResult, SyntaxError},
-    keywords::{Choice, format_alternatives},
+    keywords::Choice,
     quote::find_quoted_end,
     scan,
-    text::is_blank,
+    text::{format_alternatives, is_blank},
     word::{Integer, Word},
 };
 

@@ -6,7 +6,10 @@ use line_syntax::{Diagnostic, escape_text};
 use task_file::TimeZoneError;
 
 use super::shell::format_command;
-use crate::error::{CliError, ErrorKind, Purpose, Suggestion, redact_credentials};
+use crate::{
+    credentials::redact_credentials,
+    error::{CliError, ErrorKind, Purpose, Suggestion},
+};
 
 /// Maximum number of lines shown of git's standard error.
 const MAX_GIT_LINES: usize = 10;

@@ -9,7 +9,10 @@ use std::{
 
 use line_syntax::escape_text;
 
-use crate::error::{CliError, ErrorKind, find_credentials, redact_credentials};
+use crate::{
+    credentials::{find_credentials, redact_credentials},
+    error::{CliError, ErrorKind},
+};
 
 /// The variables that would point git at another repository or change the meaning of a path, as
 /// when `tasks` runs in a git hook or under Magit.

@@ -13,7 +13,10 @@ use line_syntax::Diagnostic;
 use task_file::CommitId;
 
 use super::{git::GitCall, repository::Repository};
-use crate::error::{CliError, ErrorKind, redact_credentials};
+use crate::{
+    credentials::redact_credentials,
+    error::{CliError, ErrorKind},
+};
 
 /// The file in a complete clone that holds the URL which it was made from.
 const SOURCE_FILE: &str = "tasks-url";
