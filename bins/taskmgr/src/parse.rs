@@ -3,7 +3,7 @@
 use line_syntax::{Grammar, ParseResult, Rule, Word, Words};
 use task_file::{
     Clock, TimeZoneError, dates,
-    fields::{parse_details, parse_id, parse_modify, report_date_error},
+    fields::{build_date_error, parse_details, parse_id, parse_modify},
 };
 use taskmgr_core::{Command, Date, TaskId};
 
@@ -90,7 +90,7 @@ pub(crate) const GRAMMAR: Grammar<Request> = Grammar::new(&[
 #[inline(always)]
 fn parse_date(word: Word<'_>) -> ParseResult<Date> {
     static CLOCK: Clock = Clock::System;
-    dates::parse_date(word.as_str(), &CLOCK).map_err(|error| report_date_error(word, error))
+    dates::parse_date(word.as_str(), &CLOCK).map_err(|error| build_date_error(word, error))
 }
 
 #[inline(always)]

@@ -100,7 +100,7 @@ fn open_reader(file: Option<&Path>) -> Result<Reader, Diagnostic> {
     let Some(path) = file else { return Ok(Reader::new(io::stdin())) };
     File::open(path)
         .map(Reader::new)
-        .map_err(|error| Diagnostic::io("open the script", &error).with_path(path))
+        .map_err(|error| Diagnostic::from_io_error("open the script", &error).with_path(path))
 }
 
 fn parse_flags(info: &ProgramInfo) -> Result<ArgMatches, clap::Error> {

@@ -19,9 +19,8 @@ pub fn decode_list<P: Program>(
 ) -> Result<P, Diagnostic> {
     let mut lines = document.lines();
     let mut program = build(match lines.next() {
-        Some(line) => {
-            line_syntax::parse_number_list(line.text()).map_err(|error| line.report_error(error))?
-        }
+        Some(line) => line_syntax::parse_number_list(line.text())
+            .map_err(|error| line.build_diagnostic(error))?,
         None => Vec::new(),
     });
     let mut discarded_output = Output::sink();

@@ -26,17 +26,17 @@ pub(crate) enum PermissionPolicy {
 
 /// Opens `path` for reading. Returns `None` if it does not exist.
 pub(crate) fn open_to_read(path: &Path) -> Result<Option<File>, Error> {
-    open(path, File::options().read(true), |path, source| Error::Read { path, source })
+    open_if_present(path, File::options().read(true), |path, source| Error::Read { path, source })
 }
 
 /// Opens `path` with write access, so that a read-only file is rejected although a rename could
 /// replace it. Returns `None` if it does not exist.
 pub(crate) fn open_to_replace(path: &Path) -> Result<Option<File>, Error> {
     let to_error = |path, source| Error::NotWritable { path, source };
-    open(path, File::options().read(true).write(true), to_error)
+    open_if_present(path, File::options().read(true).write(true), to_error)
 }
 
-fn open(
+fn open_if_present(
     path: &Path,
     options: &OpenOptions,
     to_error: fn(PathBuf, io::Error) -> Error,
@@ -77,8 +77,8 @@ pub(crate) fn has_contents(file: File, mut expected: &[u8]) -> io::Result<bool> 
     }
 }
 
-/// Creates an empty file, which is removed on drop unless it is passed to [`persist`].
-pub(crate) fn create(path: &Path, policy: &PermissionPolicy) -> io::Result<(File, TempPath)> {
+/// Creates an empty file, which is removed on drop unless it is passed to [`persist_temp_file`].
+pub(crate) fn create_file(path: &Path, policy: &PermissionPolicy) -> io::Result<(File, TempPath)> {
     let file = match policy {
         PermissionPolicy::Default => File::create_new(path)?,
         PermissionPolicy::OwnerOnly | PermissionPolicy::Exact(_) => access::create_private(path)?,
@@ -90,20 +90,20 @@ pub(crate) fn create(path: &Path, policy: &PermissionPolicy) -> io::Result<(File
     Ok((file, path))
 }
 
-pub(crate) fn persist(mut path: TempPath) {
+pub(crate) fn persist_temp_file(mut path: TempPath) {
     path.disable_cleanup(true);
 }
 
-pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+pub(crate) fn rename_file(from: &Path, to: &Path) -> io::Result<()> {
     retry_if_blocked(|| fs::rename(from, to))
 }
 
-pub(crate) fn remove(path: &Path) -> io::Result<()> {
+pub(crate) fn remove_file(path: &Path) -> io::Result<()> {
     retry_if_blocked(|| fs::remove_file(path))
 }
 
 /// Atomically exchanges two files. The error satisfies [`is_unsupported`] if the system cannot.
-pub(crate) fn exchange(first: &Path, second: &Path) -> io::Result<()> {
+pub(crate) fn exchange_files(first: &Path, second: &Path) -> io::Result<()> {
     cfg_select! {
         any(target_os = "linux", target_vendor = "apple") => {
             use rustix::fs::{CWD, RenameFlags, renameat_with};
@@ -117,7 +117,7 @@ pub(crate) fn exchange(first: &Path, second: &Path) -> io::Result<()> {
 }
 
 /// Makes the contents of `file` durable.
-pub(crate) fn sync(file: &File) -> io::Result<()> {
+pub(crate) fn sync_file(file: &File) -> io::Result<()> {
     match file.sync_all() {
         // On macOS, `sync_all` is `F_FULLFSYNC`, which an SMB share does not support.
         #[cfg(unix)]
@@ -128,7 +128,7 @@ pub(crate) fn sync(file: &File) -> io::Result<()> {
 
 /// Makes a rename in `directory` durable, where the system supports that.
 pub(crate) fn sync_directory(directory: &Path) -> io::Result<()> {
-    match File::open(directory).and_then(|directory| sync(&directory)) {
+    match File::open(directory).and_then(|directory| sync_file(&directory)) {
         Err(error) if is_unsupported(&error) => Ok(()),
         // Windows cannot open a directory, and Unix cannot open one without read permission.
         Err(error) if cfg!(windows) || error.kind() == ErrorKind::PermissionDenied => Ok(()),

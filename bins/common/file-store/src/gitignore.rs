@@ -23,12 +23,12 @@ pub fn write_gitignore(directory: &Path) -> io::Result<()> {
     match fs::symlink_metadata(&path) {
         Ok(metadata) if metadata.len() > 0 => return Ok(()),
         // A full disk or a kill left the file empty.
-        Ok(_) => file_io::remove(&path)?,
+        Ok(_) => file_io::remove_file(&path)?,
         Err(_) => {}
     }
-    let (mut file, path) = file_io::create(&path, &PermissionPolicy::Default)?;
+    let (mut file, path) = file_io::create_file(&path, &PermissionPolicy::Default)?;
     file.write_all(b"*\n")?;
-    file_io::persist(path);
+    file_io::persist_temp_file(path);
     // If this fails, the file still works for its owner.
     _ = access::make_world_readable(&file);
     Ok(())

@@ -239,7 +239,7 @@ impl History {
         from: (u64, VersionState),
         to: (u64, VersionState),
     ) -> Result<(), Error> {
-        file_io::rename(&self.get_path(from.0, from.1), &self.get_path(to.0, to.1))
+        file_io::rename_file(&self.get_path(from.0, from.1), &self.get_path(to.0, to.1))
             .map_err(|error| self.wrap_error(error))?;
         self.versions.remove(&from);
         self.versions.insert(to);
@@ -261,7 +261,7 @@ impl History {
     /// Removes the versions beyond `MAX_STEPS` or `MAX_BYTES`, and those of release 0.2.
     pub(crate) fn prune(&mut self) -> Result<(), Error> {
         while let Some(path) = self.obsolete_paths.pop() {
-            file_io::remove(&path).map_err(|error| self.wrap_error(error))?;
+            file_io::remove_file(&path).map_err(|error| self.wrap_error(error))?;
         }
         let before_cursor = self.list_numbers(Done).into_iter().rev().skip(1);
         let mut total_bytes = 0;
@@ -326,7 +326,8 @@ impl History {
         if !self.contains(number, state) {
             return Ok(());
         }
-        file_io::remove(&self.get_path(number, state)).map_err(|error| self.wrap_error(error))?;
+        file_io::remove_file(&self.get_path(number, state))
+            .map_err(|error| self.wrap_error(error))?;
         self.versions.remove(&(number, state));
         Ok(())
     }

@@ -110,7 +110,7 @@ impl HistoryMove {
         if kind == MoveKind::UndoUnrecorded {
             let (_, version_file) = history.propose_step(&step, &file.contents, &policy)?;
             // This version is about to be the only copy of the external edit.
-            file_io::sync(&version_file).map_err(|error| history.wrap_error(error))?;
+            file_io::sync_file(&version_file).map_err(|error| history.wrap_error(error))?;
             history.accept(number, New)?;
         }
 

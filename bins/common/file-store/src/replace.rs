@@ -37,10 +37,10 @@ pub(crate) fn write_temp_file(
     policy: &PermissionPolicy,
 ) -> io::Result<(TempPath, Access)> {
     let suffix = format!("{TEMP_SUFFIX}{:0DIGIT_COUNT$x}", fastrand::u32(..));
-    let (mut file, temp_path) = file_io::create(&target.get_sibling(".", &suffix), policy)?;
+    let (mut file, temp_path) = file_io::create_file(&target.get_sibling(".", &suffix), policy)?;
     access::copy_extended_attributes(&target.path(), &file)?;
     file.write_all(bytes)?;
-    file_io::sync(&file)?;
+    file_io::sync_file(&file)?;
     Ok((temp_path, Access::of(&file)?))
 }
 
@@ -68,18 +68,18 @@ pub(crate) fn replace_if_unchanged(
 
     let suffix = format!("{SWAP_SUFFIX}{}{}", format_checksum(old), format_checksum(new));
     let swap_path = target.get_sibling(".", &suffix);
-    file_io::rename(&temp_path, &swap_path).map_err(save_error)?;
-    file_io::persist(temp_path);
-    if let Err(error) = file_io::exchange(&swap_path, &target_path) {
+    file_io::rename_file(&temp_path, &swap_path).map_err(save_error)?;
+    file_io::persist_temp_file(temp_path);
+    if let Err(error) = file_io::exchange_files(&swap_path, &target_path) {
         let result = match error.kind() {
             _ if file_io::is_unsupported(&error) => {
-                file_io::rename(&swap_path, &target_path).map_err(save_error)
+                file_io::rename_file(&swap_path, &target_path).map_err(save_error)
             }
             ErrorKind::NotFound => Err(concurrent_edit()),
             _ => Err(save_error(error)),
         };
         // Here and below, `recover_temp_files` removes a swap file that this fails to remove.
-        return result.inspect_err(|_| _ = file_io::remove(&swap_path));
+        return result.inspect_err(|_| _ = file_io::remove_file(&swap_path));
     }
 
     let is_in_swap_file = |contents: &Contents<'_>| -> io::Result<bool> {
@@ -87,18 +87,18 @@ pub(crate) fn replace_if_unchanged(
     };
     let error = match is_in_swap_file(old) {
         Ok(true) => {
-            _ = file_io::remove(&swap_path);
+            _ = file_io::remove_file(&swap_path);
             return Ok(());
         }
         Ok(false) => concurrent_edit(),
         Err(error) => save_error(error),
     };
-    if let Err(source) = file_io::exchange(&swap_path, &target_path) {
+    if let Err(source) = file_io::exchange_files(&swap_path, &target_path) {
         return Err(Error::Rollback { path: swap_path, source });
     }
     // A second external edit may have arrived between the two exchanges.
     if is_in_swap_file(new).unwrap_or(false) {
-        _ = file_io::remove(&swap_path);
+        _ = file_io::remove_file(&swap_path);
     }
     Err(error)
 }
@@ -112,13 +112,13 @@ pub(crate) fn recover_temp_files(
     for suffix in target.list_hidden_suffixes()? {
         let path = target.get_sibling(".", &suffix);
         if strip_to_digits(&suffix, TEMP_SUFFIX, DIGIT_COUNT).is_some() {
-            file_io::remove(&path)?;
+            file_io::remove_file(&path)?;
         } else if let Some(digits) = strip_to_digits(&suffix, SWAP_SUFFIX, 2 * DIGIT_COUNT)
             && fs::symlink_metadata(&path)?.is_file()
         {
             let checksum = format_checksum(&Contents::new(fs::read(&path)?));
             if digits.starts_with(&checksum) || digits.ends_with(&checksum) {
-                file_io::remove(&path)?;
+                file_io::remove_file(&path)?;
             } else {
                 let mut displaced = TempPath::try_from_path(path)?;
                 displaced.disable_cleanup(true);
@@ -158,7 +158,7 @@ fn rename_without_replacing(source: TempPath, path: &Path) -> Result<(), (io::Er
         || failure.error.kind() == ErrorKind::PermissionDenied
         || cfg!(windows);
     if may_rename && matches!(path.try_exists(), Ok(false)) {
-        return match file_io::rename(&failure.path, path) {
+        return match file_io::rename_file(&failure.path, path) {
             Ok(()) => Ok(()),
             Err(error) => Err((error, failure.path)),
         };

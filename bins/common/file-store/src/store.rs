@@ -90,7 +90,8 @@ impl Store {
         let write = || {
             let policy = PermissionPolicy::Exact(Access::of(&File::open(&self.path)?)?);
             let (temp_path, _) = replace::write_temp_file(&resolved, bytes, &policy)?;
-            file_io::rename(&temp_path, &resolved.path()).map(|()| file_io::persist(temp_path))
+            file_io::rename_file(&temp_path, &resolved.path())
+                .map(|()| file_io::persist_temp_file(temp_path))
         };
         write().map_err(|source| Error::Save { path: self.path.clone(), source })
     }

@@ -100,7 +100,7 @@ impl Transaction {
         }
         let access = replaced?;
         if let Some(backup) = backup {
-            file_io::persist(backup);
+            file_io::persist_temp_file(backup);
         }
         let saved = file.finish_save(step, history.as_mut(), &access)?;
         Ok(Saved { record_error: proposed.err(), ..saved })

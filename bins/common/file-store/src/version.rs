@@ -109,14 +109,14 @@ impl Version {
         parent_checksum: Option<u64>,
         policy: &PermissionPolicy,
     ) -> io::Result<File> {
-        let (mut file, path) = file_io::create(path, policy)?;
+        let (mut file, path) = file_io::create_file(path, policy)?;
         let access = Access::of(&file)?;
         access.restrict_to_writers().apply_to(&file, &path)?;
         let header =
             Header { checksum: contents.checksum(), parent_checksum, mode: access.mode(), step };
         file.write_all(header.format().as_bytes())?;
         file.write_all(contents.bytes())?;
-        file_io::persist(path);
+        file_io::persist_temp_file(path);
         Ok(file)
     }
 

@@ -46,7 +46,7 @@ struct Source {
 }
 
 impl Source {
-    fn around(text: &str, span: Range<usize>) -> Self {
+    fn from_span(text: &str, span: Range<usize>) -> Self {
         let before = text[..span.start].rsplit('\n').next().unwrap_or_default();
         let before = before.trim_start_matches(is_blank);
         let after = text[span.end..].split('\n').next().unwrap_or_default();
@@ -70,25 +70,25 @@ impl Diagnostic {
     }
 
     /// Creates a diagnostic with the message "cannot `action`: `error`".
-    pub fn io(action: &str, error: &io::Error) -> Self {
+    pub fn from_io_error(action: &str, error: &io::Error) -> Self {
         Self::new(format!("cannot {action}: {error}"))
     }
 
     /// Standard output is a broken pipe, which stops the run with exit status 0.
-    pub fn closed_pipe() -> Self {
+    pub fn from_closed_pipe() -> Self {
         Self(Box::new(Parts { is_closed_pipe: true, ..Parts::default() }))
     }
 
-    /// Whether this is the result of [`Self::closed_pipe`].
+    /// Whether this is the result of [`Self::from_closed_pipe`].
     pub fn is_closed_pipe(&self) -> bool {
         self.0.is_closed_pipe
     }
 
     /// Creates a diagnostic that shows the line of `text` which contains the span of `error`.
     #[cold]
-    pub fn within(text: &str, error: SyntaxError) -> Self {
+    pub fn from_syntax_error(text: &str, error: SyntaxError) -> Self {
         let (message, span, hint) = error.into_parts();
-        let source = Some(Source::around(text, span));
+        let source = Some(Source::from_span(text, span));
         Self(Box::new(Parts { message, source, hint, ..Parts::default() }))
     }
 

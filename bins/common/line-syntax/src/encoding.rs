@@ -19,7 +19,7 @@ pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, Diagnostic> {
         [0xfe, 0xff, utf16 @ ..] => String::from_utf16be(utf16).map(Cow::from).map_err(malformed),
         _ => str::from_utf8(bytes)
             .map(Cow::from)
-            .map_err(|error| report_invalid_byte_in_file(bytes, error.valid_up_to())),
+            .map_err(|error| build_file_encoding_error(bytes, error.valid_up_to())),
     }
 }
 
@@ -30,14 +30,14 @@ pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, Diagnostic> {
 /// If a CR is followed by other text on its line.
 pub fn reject_lone_cr(text: &str) -> Result<(), Diagnostic> {
     match find_lone_cr(text) {
-        Some(offset) => Err(report_invalid_byte_in_file(text.as_bytes(), offset)),
+        Some(offset) => Err(build_file_encoding_error(text.as_bytes(), offset)),
         None => Ok(()),
     }
 }
 
-fn report_invalid_byte_in_file(file: &[u8], offset: usize) -> Diagnostic {
+fn build_file_encoding_error(file: &[u8], offset: usize) -> Diagnostic {
     let preceding_line_count = memchr_iter(b'\n', &file[..offset]).count();
-    report_invalid_byte(file, offset).with_line_number(preceding_line_count as u64 + 1)
+    build_encoding_error(file, offset).with_line_number(preceding_line_count as u64 + 1)
 }
 
 /// Returns the longest prefix of `bytes` with no invalid UTF-8 and no lone CR.
@@ -68,7 +68,7 @@ fn find_lone_cr(text: &str) -> Option<usize> {
 }
 
 /// Creates the diagnostic for the lone CR or invalid UTF-8 at `offset`.
-pub fn report_invalid_byte(bytes: &[u8], offset: usize) -> Diagnostic {
+pub fn build_encoding_error(bytes: &[u8], offset: usize) -> Diagnostic {
     let error = match bytes[offset] {
         b'\r' => {
             SyntaxError::new(offset..offset + 1, "a CR without an LF is not a valid line break")
@@ -80,7 +80,7 @@ pub fn report_invalid_byte(bytes: &[u8], offset: usize) -> Diagnostic {
                 .with_hint("save the file as UTF-8")
         }
     };
-    Diagnostic::within(&String::from_utf8_lossy(bytes), error)
+    Diagnostic::from_syntax_error(&String::from_utf8_lossy(bytes), error)
 }
 
 #[cfg(test)]

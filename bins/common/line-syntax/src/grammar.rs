@@ -33,7 +33,7 @@ impl<C> Grammar<C> {
 
     /// Returns the index of the rule whose keyword is `word`.
     pub(crate) fn find(&self, word: Word<'_>) -> ParseResult<u8> {
-        self.keywords.find(word).ok_or_else(|| self.report_unknown_command(word))
+        self.keywords.find(word).ok_or_else(|| self.build_unknown_command_error(word))
     }
 
     fn rule(&self, word: Word<'_>) -> ParseResult<&Rule<C>> {
@@ -84,7 +84,7 @@ impl<C> Grammar<C> {
     }
 
     #[cold]
-    fn report_unknown_command(&self, word: Word<'_>) -> SyntaxError {
+    fn build_unknown_command_error(&self, word: Word<'_>) -> SyntaxError {
         let shown = format_excerpt(word.as_str());
         if starts_like_list(word) {
             let error = word.error_with_message(format!("expected a command, found `{shown}`"));
@@ -121,7 +121,7 @@ mod tests {
     #[test]
     fn usage_hint_lists_all_forms() {
         let rule = Rule::new("go A", "", &|_| Ok(())).or("go B", "").or("go C", "");
-        assert_eq!(rule.usage_hint(), "write `go A`, `go B` or `go C`");
+        assert_eq!(rule.format_usage_hint(), "write `go A`, `go B` or `go C`");
     }
 
     #[test]

@@ -21,7 +21,7 @@ mod word;
 mod words;
 
 pub use diagnostic::Diagnostic;
-pub use encoding::{decode_text, get_valid_prefix, reject_lone_cr, report_invalid_byte};
+pub use encoding::{build_encoding_error, decode_text, get_valid_prefix, reject_lone_cr};
 pub use error::{ParseResult, SyntaxError};
 pub use grammar::Grammar;
 pub use keywords::Choice;

@@ -65,7 +65,7 @@ impl<'a> Line<'a> {
         self,
         read: impl FnOnce(&mut Words<'a>) -> ParseResult<T>,
     ) -> Result<T, Diagnostic> {
-        Words::new(self.text).parse_to_end(read).map_err(|error| self.report_error(error))
+        Words::new(self.text).parse_to_end(read).map_err(|error| self.build_diagnostic(error))
     }
 
     /// Parses the line as a command of `grammar`.
@@ -74,17 +74,17 @@ impl<'a> Line<'a> {
     ///
     /// If the keyword is unknown, or an argument is malformed.
     pub fn parse_command<C>(self, grammar: &Grammar<C>) -> Result<C, Diagnostic> {
-        grammar.parse_command(self.text).map_err(|error| self.report_error(error))
+        grammar.parse_command(self.text).map_err(|error| self.build_diagnostic(error))
     }
 
     /// Creates a diagnostic whose span is the entire line.
     pub fn to_diagnostic(self, message: impl Into<String>) -> Diagnostic {
-        self.report_error(SyntaxError::new(0..self.text.len(), message))
+        self.build_diagnostic(SyntaxError::new(0..self.text.len(), message))
     }
 
     /// Converts `error`, whose span is in this line, to a diagnostic with the line's location.
-    pub fn report_error(self, error: SyntaxError) -> Diagnostic {
-        let mut diagnostic = Diagnostic::within(self.text, error);
+    pub fn build_diagnostic(self, error: SyntaxError) -> Diagnostic {
+        let mut diagnostic = Diagnostic::from_syntax_error(self.text, error);
         if let Some(number) = self.number {
             diagnostic = diagnostic.with_line_number(number);
         }

@@ -46,7 +46,7 @@ impl<C> ParsedLines<C> {
             }
             if let Err((line, error)) = rule.parse.parse_each(&lines, number, &mut parsed.commands)
             {
-                parsed.stop(line, Err(error.with_hint(rule.usage_hint())));
+                parsed.stop(line, Err(error.with_hint(rule.format_usage_hint())));
             }
         }
         parsed

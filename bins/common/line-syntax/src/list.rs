@@ -148,7 +148,7 @@ impl ListParser {
         let last_start = chunk.gaps.last().map_or(0, |gap| gap.end);
         chunk.gaps.into_iter().try_for_each(|gap| self.check_gap_before_number(text, gap))?;
         if chunk.has_invalid_number {
-            return Err(report_invalid_word(text, last_start));
+            return Err(build_invalid_word_error(text, last_start));
         }
         self.check_gap(text, chunk.tail..text.len())?;
         Ok(chunk.numbers)
@@ -204,7 +204,7 @@ impl ListParser {
                 }
                 (_, '[' | ']') => return misplaced("is not allowed at this position"),
                 (_, ',' | ';') => return misplaced("has no number before it"),
-                _ => return Err(report_invalid_word(text, offset)),
+                _ => return Err(build_invalid_word_error(text, offset)),
             };
             self.is_bracketed |= self.last == LastToken::Open;
         }
@@ -214,11 +214,11 @@ impl ListParser {
 
 /// Creates the error for the word at `offset`, which is not a 32-bit integer.
 #[cold]
-fn report_invalid_word(text: &str, offset: usize) -> SyntaxError {
+fn build_invalid_word_error(text: &str, offset: usize) -> SyntaxError {
     let in_word = |c| !is_blank(c) && !matches!(c, ',' | ';' | '[' | ']');
     let start = text[..offset].trim_end_matches(in_word).len();
     let end = text.len() - text[offset..].trim_start_matches(in_word).len();
-    Word::invalid_number::<i32>(text, start..end).with_hint("write the list like `3 2 5`")
+    Word::build_number_error::<i32>(text, start..end).with_hint("write the list like `3 2 5`")
 }
 
 #[cfg(test)]

@@ -80,11 +80,11 @@ impl<C> Rule<C> {
         let mut command = [None];
         let lines = ClassifiedLines { text: line, rules: vec![0], arguments: vec![arguments] };
         let parsed = self.parse.parse_each(&lines, 0, &mut command);
-        parsed.map_err(|(_, error)| error.with_hint(self.usage_hint()))?;
+        parsed.map_err(|(_, error)| error.with_hint(self.format_usage_hint()))?;
         Ok(command.into_iter().flatten().next().expect("there is one line"))
     }
 
-    pub(crate) fn usage_hint(&self) -> String {
+    pub(crate) fn format_usage_hint(&self) -> String {
         format!("write {}", format_alternatives(self.forms().iter().map(|form| form.usage)))
     }
 

@@ -77,11 +77,11 @@ impl<'a> Word<'a> {
     /// If the word is not an integer in the range of `T`.
     pub fn number<T: Integer>(self) -> ParseResult<T> {
         let number = self.as_str().parse::<i64>().ok().and_then(|number| number.try_into().ok());
-        number.ok_or_else(|| Self::invalid_number::<T>(self.text, self.start..self.end))
+        number.ok_or_else(|| Self::build_number_error::<T>(self.text, self.start..self.end))
     }
 
     #[cold]
-    pub(crate) fn invalid_number<T: Integer>(text: &str, span: Range<usize>) -> SyntaxError {
+    pub(crate) fn build_number_error<T: Integer>(text: &str, span: Range<usize>) -> SyntaxError {
         let (word, (min, max)) = (Word::new(text, span), T::RANGE);
         match word.as_str().parse::<i64>().map_err(|error| *error.kind()) {
             Ok(_) | Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => {

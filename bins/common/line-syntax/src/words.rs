@@ -56,7 +56,7 @@ impl<'a> Words<'a> {
     pub fn parse_word(&mut self, name: &str) -> ParseResult<Word<'a>> {
         match self.next() {
             Some(word) => Ok(word),
-            None => Err(self.run_cold(|words| words.missing_argument(name))),
+            None => Err(self.run_cold(|words| words.build_missing_argument_error(name))),
         }
     }
 
@@ -86,7 +86,8 @@ impl<'a> Words<'a> {
         }
         self.run_cold(|words| {
             let options = || format_alternatives(choice.names());
-            let word = words.next().ok_or_else(|| words.missing_argument(&options()))?;
+            let word =
+                words.next().ok_or_else(|| words.build_missing_argument_error(&options()))?;
             choice.get(word).ok_or_else(|| word.error(&format!("is not {}", options())))
         })
     }
@@ -105,7 +106,9 @@ impl<'a> Words<'a> {
     /// Parses an [argument](Self::parse_argument) and removes its quotes.
     #[inline(always)]
     pub fn parse_text(&mut self, name: &str) -> ParseResult<Cow<'a, str>> {
-        self.parse_argument()?.map(Word::unquote).ok_or_else(|| self.missing_argument(name))
+        self.parse_argument()?
+            .map(Word::unquote)
+            .ok_or_else(|| self.build_missing_argument_error(name))
     }
 
     /// Reads `N` runs of characters between spaces. Quotes and other blanks are ordinary here.
@@ -116,7 +119,7 @@ impl<'a> Words<'a> {
             let start = rest.trim_start_matches(' ');
             let len = start.find([' ', '\n']).unwrap_or(start.len());
             if !rest.starts_with(' ') || len == 0 {
-                return Err(self.missing_argument(name));
+                return Err(self.build_missing_argument_error(name));
             }
             (*word, rest) = start.split_at(len);
         }
@@ -185,7 +188,7 @@ impl<'a> Words<'a> {
 
     /// Creates the error for the missing argument `name`.
     #[cold]
-    pub fn missing_argument(&self, name: &str) -> SyntaxError {
+    pub fn build_missing_argument_error(&self, name: &str) -> SyntaxError {
         self.error(format!("missing {name}"))
     }
 

@@ -59,7 +59,7 @@ impl StateFile {
         &self,
         decode: impl FnOnce(&Document<'_>) -> Result<T, Diagnostic>,
     ) -> Result<T, Diagnostic> {
-        let bytes = self.store.read().map_err(|error| self.report_error(&error))?;
+        let bytes = self.store.read().map_err(|error| self.build_diagnostic(&error))?;
         decode(&self.parse_document(bytes.as_deref())?)
     }
 
@@ -90,7 +90,7 @@ impl StateFile {
         let name = get_file_name(self.path());
         let notice = format!("note: waiting for another process to release the lock on {name}");
         let locked = self.store.begin_with_notice(|| write_message(stderr, &notice));
-        let locked = locked.map_err(|error| self.report_error(&error))?;
+        let locked = locked.map_err(|error| self.build_diagnostic(&error))?;
         for path in locked.conflict_paths() {
             let cause = format!("an interrupted save displaced an external edit to {name}");
             let copy = get_file_name(path);
@@ -162,7 +162,7 @@ impl StateFile {
         if self.belongs_to_another_program(bytes) {
             Document::new(self.path(), self.format, bytes)?;
         }
-        locked.prepare_move(action).map_err(|error| self.report_error(&error))
+        locked.prepare_move(action).map_err(|error| self.build_diagnostic(&error))
     }
 
     fn apply_move(
@@ -171,7 +171,7 @@ impl StateFile {
         action: HistoryAction,
         stderr: &mut dyn Write,
     ) -> Result<String, Diagnostic> {
-        let saved = history_move.apply().map_err(|error| self.report_error(&error))?;
+        let saved = history_move.apply().map_err(|error| self.build_diagnostic(&error))?;
         warn_about_history(&saved, stderr);
         let step = match &saved.step {
             Step::Command(label) => escape_text(label),
@@ -185,8 +185,8 @@ impl StateFile {
         Header::find(&text).is_some_and(|(header, _)| header.tool != self.format.tool)
     }
 
-    fn report_error(&self, error: &Error) -> Diagnostic {
-        let diagnostic = report_store_error(error);
+    fn build_diagnostic(&self, error: &Error) -> Diagnostic {
+        let diagnostic = to_store_diagnostic(error);
         match error {
             Error::ExternalEdit { .. } => {
                 diagnostic.with_note(format!("`{}` reverts that edit", self.commands.force_undo))
@@ -244,12 +244,12 @@ impl Transaction<'_> {
         let Some(Replacement { text, mut step }) = replacement else { return Ok(value) };
 
         let backup = is_migration.then(|| locked.create_backup(".format-1")).transpose();
-        let backup = backup.map_err(|error| file.report_error(&error))?;
+        let backup = backup.map_err(|error| file.build_diagnostic(&error))?;
         if let Step::Command(label) = &mut step {
             *label = truncate_end(label, MAX_LABEL_CHARS);
         }
         let saved =
-            locked.save(text.as_bytes(), step).map_err(|error| file.report_error(&error))?;
+            locked.save(text.as_bytes(), step).map_err(|error| file.build_diagnostic(&error))?;
         if let Some(path) = backup {
             let (version, name) = (file.format.version, get_file_name(&path));
             let note = format!("the file now has format {version}, and its backup is {name}");
@@ -261,7 +261,7 @@ impl Transaction<'_> {
 }
 
 /// Converts `error` to a diagnostic that includes its source and says whether the file changed.
-pub fn report_store_error(error: &Error) -> Diagnostic {
+pub fn to_store_diagnostic(error: &Error) -> Diagnostic {
     let diagnostic = Diagnostic::new(escape_text(&format_with_source(error)));
     match error {
         Error::Save { .. } | Error::ConcurrentEdit { .. } => {

@@ -8,6 +8,6 @@ mod revision;
 
 pub use command_log::replay_command;
 pub use document::Document;
-pub use file::{HistoryCommands, Replacement, StateFile, Transaction, report_store_error};
+pub use file::{HistoryCommands, Replacement, StateFile, Transaction, to_store_diagnostic};
 pub use header::{Format, has_header};
 pub use revision::Revision;

@@ -55,7 +55,7 @@ impl TaskList {
                         stated_next_id = stated_next_id.max(Some(line.read(parse_next_id)?));
                     }
                     LineKind::Synced => _ = line.read(SyncLine::parse)?,
-                    LineKind::Unknown => return Err(report_missing_id(document, line)),
+                    LineKind::Unknown => return Err(build_missing_id_error(document, line)),
                 },
             }
         }
@@ -66,7 +66,7 @@ impl TaskList {
         };
         ids.sort_unstable();
         if let Some(&[id, _]) = ids.array_windows().find(|[a, b]| a == b) {
-            return Err(report_duplicate_id(document, id));
+            return Err(build_duplicate_id_error(document, id));
         }
         let next_id = stated_next_id.max(ids.last().map_or(1, |highest| highest.get() + 1));
 
@@ -77,12 +77,12 @@ impl TaskList {
     }
 }
 
-fn report_missing_id(document: &Document<'_>, line: Line<'_>) -> Diagnostic {
+fn build_missing_id_error(document: &Document<'_>, line: Line<'_>) -> Diagnostic {
     let example = format!("{} pending someday 0 \"Buy oat milk\"", find_free_id(document));
     line.to_diagnostic("this line has no id").with_hint(format!("write a task like `{example}`"))
 }
 
-fn report_duplicate_id(document: &Document<'_>, id: TaskId) -> Diagnostic {
+fn build_duplicate_id_error(document: &Document<'_>, id: TaskId) -> Diagnostic {
     let lines: Vec<_> =
         document.lines().filter(|&line| classify_line(line) == LineKind::Task(id)).collect();
     let (number, first) = (lines[0].number().unwrap_or_default(), format_excerpt(lines[0].text()));

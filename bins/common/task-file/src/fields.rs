@@ -72,7 +72,7 @@ pub fn parse_modify(
 
 /// Creates the syntax error for a `word` that is not a date.
 #[cold]
-pub fn report_date_error(word: Word<'_>, error: DateError) -> SyntaxError {
+pub fn build_date_error(word: Word<'_>, error: DateError) -> SyntaxError {
     let quoting =
         if error == DateError::Unknown { "; put \"several words\" in quotes" } else { "" };
     word.error(&error.to_string()).with_hint(format!("{}{quoting}", error.hint()))
@@ -112,14 +112,14 @@ fn parse_quoted_details(
             }
             // A date as the last argument means that the priority is missing.
             [_, Some(last), None] if parse_date(last).is_ok() => {
-                return Err(words.missing_argument("PRIORITY"));
+                return Err(words.build_missing_argument_error("PRIORITY"));
             }
             [Some(due), Some(priority), None] => ("".into(), due, priority),
             [Some(due), None, _] => {
                 parse_date(due)?;
-                return Err(words.missing_argument("PRIORITY"));
+                return Err(words.build_missing_argument_error("PRIORITY"));
             }
-            [None, ..] => return Err(words.missing_argument("DUE")),
+            [None, ..] => return Err(words.build_missing_argument_error("DUE")),
         };
     let (due, priority) = (parse_date(due)?, priority.number()?);
     Ok(Details { title, description: description.into(), due, priority })

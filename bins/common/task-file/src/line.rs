@@ -115,7 +115,8 @@ pub(crate) fn parse_task<'a>(words: &mut Words<'a>) -> ParseResult<TaskLine<'a>>
                 return Err(key.error("appears twice"));
             }
         };
-        let title = words.parse_argument()?.ok_or_else(|| words.missing_argument("TITLE"))?;
+        let title =
+            words.parse_argument()?.ok_or_else(|| words.build_missing_argument_error("TITLE"))?;
         let description = words.parse_argument()?;
         Ok(TaskLine { id, status, due, wait, created, uid, priority, title, description })
     });

@@ -1,4 +1,4 @@
-//! Sorts the raw arguments into the command, its options and its words.
+//! Classifies the raw arguments into the command, its options and its words.
 //!
 //! clap alone would read `-home` as `-h`, and does not allow anything before the command:
 //!
@@ -38,7 +38,7 @@ pub(super) struct StateOption {
 }
 
 /// A command and its classified arguments.
-pub(super) struct SortedArguments<'a, 'cli> {
+pub(super) struct ClassifiedArguments<'a, 'cli> {
     pub(super) command: &'cli Command,
     /// Whether the command is an implied `list`.
     pub(super) is_overview: bool,
@@ -50,8 +50,8 @@ pub(super) struct SortedArguments<'a, 'cli> {
     pub(super) description_index: Option<usize>,
 }
 
-/// Why `sort_arguments` found no command.
-pub(super) enum Unsorted {
+/// Why `classify_arguments` found no command.
+pub(super) enum ClassifyError {
     /// clap handles the arguments: they ask for the top-level help or the version.
     TopLevel,
     /// The argument after this many ids is not a command that could follow them.
@@ -105,28 +105,28 @@ pub(super) fn can_start_overview(argument: &str) -> bool {
     argument.starts_with(['-', '+', '@']) || AttributeWord::parse(argument).is_some()
 }
 
-pub(super) fn sort_arguments<'a, 'cli>(
+pub(super) fn classify_arguments<'a, 'cli>(
     main: &[&'a OsStr],
     cli: &'cli Command,
     clock: &Clock,
-) -> Result<SortedArguments<'a, 'cli>, Unsorted> {
+) -> Result<ClassifiedArguments<'a, 'cli>, ClassifyError> {
     let id_count = main.iter().take_while(|argument| is_id_like(to_str(argument))).count();
     let (ids, rest) = main.split_at(id_count);
     let next = rest.first().map(|argument| to_str(argument));
     let named = next.and_then(|name| cli.find_subcommand(name));
-    let find = |name| cli.find_subcommand(name).ok_or(Unsorted::TopLevel);
+    let find = |name| cli.find_subcommand(name).ok_or(ClassifyError::TopLevel);
     let (command, rest) = match (named, next) {
         (Some(command), _) if ids.is_empty() || has_argument(command, IDS) => (command, &rest[1..]),
         (_, Some("help" | "-h" | "--help" | "-V" | "--version")) if ids.is_empty() => {
-            return Err(Unsorted::TopLevel);
+            return Err(ClassifyError::TopLevel);
         }
         (None, _) if ids.is_empty() && next.is_none_or(can_start_overview) => (find("list")?, rest),
         (None, None | Some("--json")) => (find("show")?, rest),
-        _ => return Err(Unsorted::Unknown { id_count }),
+        _ => return Err(ClassifyError::Unknown { id_count }),
     };
 
     let is_overview = named.is_none() && ids.is_empty();
-    let mut sorted = SortedArguments {
+    let mut classified = ClassifiedArguments {
         command,
         is_overview,
         options: Vec::new(),
@@ -134,31 +134,31 @@ pub(super) fn sort_arguments<'a, 'cli>(
         description_index: None,
     };
     if !ids.is_empty() {
-        sorted.words.push(ids.iter().map(|id| to_str(id)).collect::<Vec<_>>().join(",").into());
+        classified.words.push(ids.iter().map(|id| to_str(id)).collect::<Vec<_>>().join(",").into());
     }
     let mut rest = rest.iter();
     let mut help_flags = Vec::new();
     while let Some(&argument) = rest.next() {
         if to_str(argument).starts_with("--description") {
-            sorted.description_index.get_or_insert(sorted.words.len());
+            classified.description_index.get_or_insert(classified.words.len());
         }
         match classify_argument(to_str(argument), command, clock) {
-            ArgumentKind::Word => sorted.words.push(argument.into()),
+            ArgumentKind::Word => classified.words.push(argument.into()),
             ArgumentKind::Help => {
                 help_flags.push(argument);
-                sorted.words.push(argument.into());
+                classified.words.push(argument.into());
             }
-            ArgumentKind::Option => sorted.options.push(argument),
+            ArgumentKind::Option => classified.options.push(argument),
             ArgumentKind::OptionWithValue => {
-                sorted.options.extend([&argument].into_iter().chain(rest.next()));
+                classified.options.extend([&argument].into_iter().chain(rest.next()));
             }
         }
     }
-    sorted.resolve_help_flags(&help_flags);
-    Ok(sorted)
+    classified.resolve_help_flags(&help_flags);
+    Ok(classified)
 }
 
-impl<'a> SortedArguments<'a, '_> {
+impl<'a> ClassifiedArguments<'a, '_> {
     /// Whether any word is text, as opposed to an id or an attribute.
     pub(super) fn has_text(&self) -> bool {
         let mut words = self.words.iter().map(|word| to_str(word));

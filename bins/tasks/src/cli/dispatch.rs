@@ -1,4 +1,4 @@
-//! Validates sorted arguments with clap, and passes them to their command's parser.
+//! Validates classified arguments with clap, and passes them to their command's parser.
 
 use std::{
     ffi::{OsStr, OsString},
@@ -10,7 +10,7 @@ use file_store::HistoryAction;
 use task_file::Clock;
 
 use super::{
-    arguments::{SortedArguments, to_str},
+    arguments::{ClassifiedArguments, to_str},
     definition::{IDS, WORDS, has_argument},
     edit,
     ids::{is_id_like, parse_ids},
@@ -23,22 +23,22 @@ use crate::{
     request::{Change, Command, ExportFormat, Request},
 };
 
-/// Parses the command in `sorted`. `text` is the arguments after `--`.
+/// Parses the command in `classified`. `text` is the arguments after `--`.
 pub(super) fn parse_command(
     cli: &clap::Command,
-    sorted: &SortedArguments<'_, '_>,
+    classified: &ClassifiedArguments<'_, '_>,
     text: &[OsString],
     clock: &Clock,
 ) -> Result<Request, CliError> {
-    let name = sorted.command.get_name();
-    let matches = &match match_arguments(cli, sorted, text) {
+    let name = classified.command.get_name();
+    let matches = &match match_arguments(cli, classified, text) {
         Ok(matches) => matches,
         Err(error) => return to_help_request(error, false),
     };
 
-    let command = if has_argument(sorted.command, WORDS) {
-        parse_word_command(sorted, text, matches, clock)?
-    } else if has_argument(sorted.command, IDS) {
+    let command = if has_argument(classified.command, WORDS) {
+        parse_word_command(classified, text, matches, clock)?
+    } else if has_argument(classified.command, IDS) {
         let words: Vec<String> = matches.get_many(IDS).unwrap_or_default().cloned().collect();
         match name {
             "postpone" => schedule::parse_postpone(&words, clock)?,
@@ -59,25 +59,25 @@ pub(super) fn parse_command(
 /// Returns the arguments with every word that is not an attribute moved after `--`.
 pub(super) fn format_words_as_text(
     cli: &clap::Command,
-    sorted: &SortedArguments<'_, '_>,
+    classified: &ClassifiedArguments<'_, '_>,
     text: &[OsString],
 ) -> Option<Vec<String>> {
-    let line = build_command_line(sorted, text, &match_arguments(cli, sorted, text).ok()?);
+    let line = build_command_line(classified, text, &match_arguments(cli, classified, text).ok()?);
     Some(line.move_to_text(line.words.len()))
 }
 
 /// Runs clap on the options, with every word after `--` so that none is read as an option.
 fn match_arguments(
     cli: &clap::Command,
-    sorted: &SortedArguments<'_, '_>,
+    classified: &ClassifiedArguments<'_, '_>,
     text: &[OsString],
 ) -> Result<ArgMatches, clap::Error> {
-    let mut arguments = vec!["tasks".as_ref(), sorted.command.get_name().as_ref()];
-    arguments.extend(sorted.options.iter().copied());
-    if !sorted.words.is_empty() || !text.is_empty() {
+    let mut arguments = vec!["tasks".as_ref(), classified.command.get_name().as_ref()];
+    arguments.extend(classified.options.iter().copied());
+    if !classified.words.is_empty() || !text.is_empty() {
         arguments.push(OsStr::new("--"));
     }
-    arguments.extend(sorted.words.iter().chain(text).map(OsString::as_os_str));
+    arguments.extend(classified.words.iter().chain(text).map(OsString::as_os_str));
     let mut matches = cli.clone().try_get_matches_from(arguments)?;
     Ok(matches.remove_subcommand().map_or_default(|(_, matches)| matches))
 }
@@ -94,12 +94,12 @@ pub(super) fn to_help_request(error: clap::Error, shows_path: bool) -> Result<Re
 }
 
 fn parse_word_command(
-    sorted: &SortedArguments<'_, '_>,
+    classified: &ClassifiedArguments<'_, '_>,
     text: &[OsString],
     matches: &ArgMatches,
     clock: &Clock,
 ) -> Result<Command, CliError> {
-    let line = build_command_line(sorted, text, matches);
+    let line = build_command_line(classified, text, matches);
     let description = matches.try_get_one::<String>("description").ok().flatten();
     let description =
         description.map(|text| if text == "none" { String::new() } else { join_lines(text) });
@@ -109,8 +109,10 @@ fn parse_word_command(
         "rename" => text::parse_rename(&line, description, clock),
         "append" => text::parse_append(&line, description, clock),
         "note" => text::parse_note(&line),
-        "list" if sorted.is_overview => list::parse_overview(&line, matches, sorted.command, clock),
-        "list" => list::parse_listing(&line, matches, sorted.command, clock).map(Command::List),
+        "list" if classified.is_overview => {
+            list::parse_overview(&line, matches, classified.command, clock)
+        }
+        "list" => list::parse_listing(&line, matches, classified.command, clock).map(Command::List),
         name => unreachable!("`{name}` has no parser"),
     }
 }
@@ -139,28 +141,28 @@ fn parse_file_command(name: &str, matches: &ArgMatches) -> Command {
 }
 
 fn build_command_line(
-    sorted: &SortedArguments<'_, '_>,
+    classified: &ClassifiedArguments<'_, '_>,
     text: &[OsString],
     matches: &ArgMatches,
 ) -> CommandLine {
     let to_strings =
         |words: &[OsString]| words.iter().map(|word| join_lines(to_str(word))).collect::<Vec<_>>();
-    let (mut words, mut text) = (to_strings(&sorted.words), to_strings(text));
-    let command = sorted.command.get_name().to_owned();
+    let (mut words, mut text) = (to_strings(&classified.words), to_strings(text));
+    let command = classified.command.get_name().to_owned();
 
     // Only `edit` takes ids as separate words, since the others could mistake text for an id.
     let id_count = match &*command {
         "edit" => {
-            let leading = words.iter().take(sorted.description_index.unwrap_or(words.len()));
+            let leading = words.iter().take(classified.description_index.unwrap_or(words.len()));
             leading.take_while(|word| is_id_like(word)).count().max(1)
         }
-        _ => usize::from(has_argument(sorted.command, IDS)),
+        _ => usize::from(has_argument(classified.command, IDS)),
     };
     let source = if words.is_empty() { &mut text } else { &mut words };
     let ids = (id_count > 0).then(|| source.drain(..id_count).collect::<Vec<_>>().join(","));
 
     let (mut options, typed_count) = (Vec::new(), words.len());
-    for option in sorted.command.get_arguments() {
+    for option in classified.command.get_arguments() {
         let (id, Some(name)) = (option.get_id().as_str(), option.get_long()) else { continue };
         if matches.value_source(id) != Some(ValueSource::CommandLine) {
             continue;

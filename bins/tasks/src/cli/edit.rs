@@ -24,7 +24,7 @@ pub(super) fn parse_edit(
     let parsed = line.parse_words(clock)?;
     let (tags, text_indexes) = parse_tags(line, &parsed.other_indexes)?;
     if !text_indexes.is_empty() || !line.text.is_empty() {
-        return Err(report_text(line, &text_indexes, clock));
+        return Err(build_text_error(line, &text_indexes, clock));
     }
     let attributes = Attributes { description, ..parsed.attributes };
     if attributes == Attributes::default() && tags == TagEdit::default() {
@@ -57,7 +57,8 @@ fn parse_tags(line: &CommandLine, indexes: &[usize]) -> Result<(TagEdit, Vec<usi
     for &index in indexes {
         let word = &line.words[index];
         let subject = if matches!(line.classify_word(index), WordKind::Hyphenated) {
-            let tag = parse_negated_tag(word).ok_or_else(|| line.report_hyphenated(index))?;
+            let tag =
+                parse_negated_tag(word).ok_or_else(|| line.build_hyphenated_word_error(index))?;
             tags.removed.push(tag.clone());
             tag
         } else if word.starts_with('+') && is_date_span(word) {
@@ -73,14 +74,14 @@ fn parse_tags(line: &CommandLine, indexes: &[usize]) -> Result<(TagEdit, Vec<usi
         };
         let first = *first_indexes.entry(subject).or_insert(index);
         if line.words[first] != line.words[index] {
-            return Err(line.report_conflict(first, index));
+            return Err(line.build_conflict_error(first, index));
         }
     }
     Ok((tags, text_indexes))
 }
 
 /// Creates the error for the words at `indexes`, and any after `--`, which are text.
-fn report_text(line: &CommandLine, indexes: &[usize], clock: &Clock) -> CliError {
+fn build_text_error(line: &CommandLine, indexes: &[usize], clock: &Clock) -> CliError {
     let words: Vec<_> = indexes.iter().map(|&index| &*line.words[index]).collect();
     let text = words.join(" ");
     if text.starts_with('/') && text.matches('/').count() >= 3 {

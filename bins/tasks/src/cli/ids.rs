@@ -27,15 +27,15 @@ pub(super) fn parse_ids(words: &[impl AsRef<str>]) -> Result<Vec<TaskId>, CliErr
     // `4, 7` is joined into `4,,7`, so an empty part is not an error.
     let parts = words.iter().flat_map(|word| word.as_ref().split(','));
     for part in parts.filter(|part| !part.is_empty()) {
-        let id = part.parse().map_err(|_| report_invalid_id(part))?;
+        let id = part.parse().map_err(|_| build_invalid_id_error(part))?;
         if seen.insert(id) {
             ids.push(id);
         }
     }
-    if ids.is_empty() { Err(report_invalid_id("")) } else { Ok(ids) }
+    if ids.is_empty() { Err(build_invalid_id_error("")) } else { Ok(ids) }
 }
 
-fn report_invalid_id(word: &str) -> CliError {
+fn build_invalid_id_error(word: &str) -> CliError {
     if is_range(word) {
         ErrorKind::IdRange(word.into()).suggest(Purpose::ListIds, ["list"])
     } else if word.starts_with(char::is_alphabetic) && !word.contains(':') {

@@ -124,7 +124,7 @@ fn parse_excluded_tag(
     definition: &clap::Command,
 ) -> Result<String, CliError> {
     let word = &line.words[index];
-    let tag = parse_negated_tag(word).ok_or_else(|| line.report_hyphenated(index))?;
+    let tag = parse_negated_tag(word).ok_or_else(|| line.build_hyphenated_word_error(index))?;
     if definition.get_arguments().any(|option| option.get_long() == Some(&word[1..])) {
         return Err(ErrorKind::AmbiguousTag(word.into())
             .suggest(

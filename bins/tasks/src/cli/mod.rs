@@ -21,7 +21,7 @@ use std::{
     path::{self, PathBuf},
 };
 
-use arguments::{RawArguments, SortedArguments, Unsorted, sort_arguments};
+use arguments::{ClassifiedArguments, ClassifyError, RawArguments, classify_arguments};
 use task_file::Clock;
 
 use crate::{
@@ -62,9 +62,9 @@ fn parse_request(
     raw: &RawArguments<'_>,
     clock: &Clock,
 ) -> Result<Request, CliError> {
-    match sort_arguments(&raw.main, cli, clock) {
-        Ok(sorted) => dispatch::parse_command(cli, &sorted, raw.text, clock),
-        Err(Unsorted::TopLevel) => {
+    match classify_arguments(&raw.main, cli, clock) {
+        Ok(classified) => dispatch::parse_command(cli, &classified, raw.text, clock),
+        Err(ClassifyError::TopLevel) => {
             let arguments = [OsStr::new("tasks")].into_iter().chain(raw.main.iter().copied());
             let error = cli
                 .clone()
@@ -74,9 +74,11 @@ fn parse_request(
             // `help COMMAND` is that command's help.
             dispatch::to_help_request(error, raw.main.len() == 1 || raw.main[0] != "help")
         }
-        Err(Unsorted::Unknown { id_count }) => {
-            Err(unknown::report_unknown_command(cli, &to_strings(&raw.main, raw.text), id_count))
-        }
+        Err(ClassifyError::Unknown { id_count }) => Err(unknown::build_unknown_command_error(
+            cli,
+            &to_strings(&raw.main, raw.text),
+            id_count,
+        )),
     }
 }
 
@@ -103,13 +105,14 @@ fn find_ambiguous_state(
             Some((index, option.position?, name))
         })?;
     let before = &raw.main[..position];
-    let preceding = sort_arguments(before, cli, clock).ok().filter(SortedArguments::has_text)?;
+    let preceding =
+        classify_arguments(before, cli, clock).ok().filter(ClassifiedArguments::has_text)?;
 
     let mut error = CliError::from(ErrorKind::AmbiguousOption(format!("--state {name}").into()));
-    if let Ok(mut sorted) = sort_arguments(&raw.main, cli, clock) {
-        let word_index = preceding.words.len().min(sorted.words.len());
-        sorted.words.splice(word_index..word_index, ["--state".into(), name.into()]);
-        if let Some(as_text) = dispatch::format_words_as_text(cli, &sorted, raw.text) {
+    if let Ok(mut classified) = classify_arguments(&raw.main, cli, clock) {
+        let word_index = preceding.words.len().min(classified.words.len());
+        classified.words.splice(word_index..word_index, ["--state".into(), name.into()]);
+        if let Some(as_text) = dispatch::format_words_as_text(cli, &classified, raw.text) {
             error = error.suggest(Purpose::KeepAsText, as_text);
         }
     }

@@ -24,7 +24,9 @@ pub(super) fn parse_postpone(words: &[String], clock: &Clock) -> Result<Command,
     let delay = match (parse_span(&delay), dates::parse_date(delay.trim_prefix("due:"), clock)) {
         (Some(span), _) if has_count => Delay::By(span),
         (_, Ok(date)) => Delay::Until(date),
-        (_, Err(DateError::Unknown)) => return Err(report_invalid_delay(id_words, &delay, clock)),
+        (_, Err(DateError::Unknown)) => {
+            return Err(build_invalid_delay_error(id_words, &delay, clock));
+        }
         (_, Err(error)) => return Err(ErrorKind::InvalidDate(delay.into(), error).into()),
     };
     Ok(Command::Change(ids, Change::Postpone(delay)))
@@ -72,7 +74,7 @@ fn split_ids(words: &[String]) -> (&[String], String) {
     (ids, rest.join(" "))
 }
 
-fn report_invalid_delay(ids: &[String], typed: &str, clock: &Clock) -> CliError {
+fn build_invalid_delay_error(ids: &[String], typed: &str, clock: &Clock) -> CliError {
     let kind = if typed.is_empty() {
         ErrorKind::MissingDelay
     } else {

@@ -61,7 +61,7 @@ pub(super) fn parse_note(line: &CommandLine) -> Result<Command, CliError> {
     reject_second_id(line)?;
     let note = join_text(line.words.iter(), line);
     if note.is_empty() {
-        return Err(report_missing_text(line));
+        return Err(build_missing_text_error(line));
     }
     Ok(Command::Change(ids, Change::Edit(TextEdit::AddNote(note), Attributes::default())))
 }
@@ -75,7 +75,7 @@ fn parse_title_edit(
     let ids = parse_ids(line.ids.as_slice())?;
     let (text, attributes) = parse_title(line, description, clock)?;
     if text.is_empty() && attributes == Attributes::default() {
-        return Err(report_missing_text(line));
+        return Err(build_missing_text_error(line));
     }
     let edit = if text.is_empty() { TextEdit::None } else { to_edit(text) };
     Ok(Command::Change(ids, Change::Edit(edit, attributes)))
@@ -91,7 +91,7 @@ fn parse_title(
     if let Some(index) =
         indexes.find(|&index| matches!(line.classify_word(index), WordKind::Hyphenated))
     {
-        return Err(line.report_hyphenated(index));
+        return Err(line.build_hyphenated_word_error(index));
     }
     let parsed = line.parse_words(clock)?;
     let words = parsed.other_indexes.iter().map(|&index| &line.words[index]);
@@ -124,7 +124,7 @@ fn reject_second_id(line: &CommandLine) -> Result<(), CliError> {
     Err(line.suggest_text(error, 0))
 }
 
-fn report_missing_text(line: &CommandLine) -> CliError {
+fn build_missing_text_error(line: &CommandLine) -> CliError {
     let example = line.replace_words(0..line.words.len(), &["some", "words"]);
     ErrorKind::MissingChange.suggest(Purpose::Example, example)
 }

@@ -21,7 +21,7 @@ const SYNONYMS: [(&[&str], &[&str]); 10] = [
 ];
 
 /// Creates the error for `arguments`, in which the word after `id_count` ids is not a valid command.
-pub(super) fn report_unknown_command(
+pub(super) fn build_unknown_command_error(
     cli: &Command,
     arguments: &[String],
     id_count: usize,

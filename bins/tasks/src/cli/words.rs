@@ -95,17 +95,17 @@ impl CommandLine {
                     if let Some(&(_, first)) =
                         field_indexes.iter().find(|(field, _)| *field == key.to_field())
                     {
-                        self.report_conflict(first, index)
+                        self.build_conflict_error(first, index)
                     } else if let Err(kind) = key.parse_value(value, clock, &mut parsed.attributes)
                     {
-                        self.report_invalid_value(kind, index, key, value, clock)
+                        self.build_invalid_value_error(kind, index, key, value, clock)
                     } else {
                         field_indexes.push((key.to_field(), index));
                         continue;
                     }
                 }
                 WordKind::Unsupported(attribute) => {
-                    self.report_unsupported(index, attribute, clock)
+                    self.build_unsupported_attribute_error(index, attribute, clock)
                 }
                 WordKind::Quoted(inner) => {
                     let parts: Vec<_> = word.split_whitespace().collect();
@@ -130,7 +130,7 @@ impl CommandLine {
     }
 
     /// Creates the error for the hyphenated word at `index`, in a command that has no use for it.
-    pub(super) fn report_hyphenated(&self, index: usize) -> CliError {
+    pub(super) fn build_hyphenated_word_error(&self, index: usize) -> CliError {
         let word = &self.words[index];
         let error = if is_help_flag(word) {
             ErrorKind::AmbiguousOption(word.into()).into()
@@ -142,7 +142,7 @@ impl CommandLine {
     }
 
     /// Creates the error for the words at `first` and `second`, which set the same field.
-    pub(super) fn report_conflict(&self, first: usize, second: usize) -> CliError {
+    pub(super) fn build_conflict_error(&self, first: usize, second: usize) -> CliError {
         ErrorKind::ConflictingWords((&self.words[first]).into(), (&self.words[second]).into())
             .suggest(Purpose::Correction, self.replace_words(first..first + 1, &[]))
             .suggest(Purpose::Correction, self.replace_words(second..second + 1, &[]))
@@ -196,7 +196,7 @@ impl CommandLine {
         index + self.option_word_count >= self.words.len()
     }
 
-    fn report_unsupported(
+    fn build_unsupported_attribute_error(
         &self,
         index: usize,
         attribute: AttributeWord<'_>,
@@ -216,7 +216,7 @@ impl CommandLine {
         error.suggest(Purpose::Correction, line.to_arguments())
     }
 
-    fn report_invalid_value(
+    fn build_invalid_value_error(
         &self,
         kind: ErrorKind,
         index: usize,

@@ -83,7 +83,8 @@ fn read_input(
 }
 
 fn read_file(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    let file = File::open(path).map_err(|error| Diagnostic::io("open the file", &error))?;
+    let file =
+        File::open(path).map_err(|error| Diagnostic::from_io_error("open the file", &error))?;
     check_size(file.metadata().map_or(0, |metadata| metadata.len()))?;
     read_up_to_limit(file)
 }
@@ -91,7 +92,7 @@ fn read_file(path: &Path) -> Result<Vec<u8>, Diagnostic> {
 fn read_up_to_limit(source: impl Read) -> Result<Vec<u8>, Diagnostic> {
     let mut bytes = Vec::new();
     let result = source.take(SIZE_LIMIT + 1).read_to_end(&mut bytes);
-    check_size(result.map_err(|error| Diagnostic::io("read the input", &error))? as u64)?;
+    check_size(result.map_err(|error| Diagnostic::from_io_error("read the input", &error))? as u64)?;
     Ok(bytes)
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use file_store::Store;
 use line_syntax::Diagnostic;
-use state_file::{Document, report_store_error};
+use state_file::{Document, to_store_diagnostic};
 use task_file::{
     FORMAT, find_sync_line,
     merge::{ListVersion, merge},
@@ -36,7 +36,7 @@ pub(super) fn merge_files(
         Ok(merged)
     };
     let overwrite = |bytes: &[u8]| {
-        Store::new(ours).overwrite(bytes).map_err(|error| report_store_error(&error))
+        Store::new(ours).overwrite(bytes).map_err(|error| to_store_diagnostic(&error))
     };
     match merge_sides() {
         Ok(merged) => {
@@ -59,6 +59,6 @@ fn format_conflict(ours: &[u8], theirs: &[u8]) -> Vec<u8> {
 }
 
 fn read_existing(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    let bytes = Store::new(path).read().map_err(|error| report_store_error(&error))?;
+    let bytes = Store::new(path).read().map_err(|error| to_store_diagnostic(&error))?;
     bytes.ok_or_else(|| Diagnostic::new("the file does not exist").with_path(path))
 }

@@ -53,7 +53,9 @@ impl SyncDirectory {
             }
             write_gitignore(&self.0).map(|()| file)
         };
-        lock().map_err(|error| Diagnostic::io("lock the directory", &error).with_path(&self.0))
+        lock().map_err(|error| {
+            Diagnostic::from_io_error("lock the directory", &error).with_path(&self.0)
+        })
     }
 
     pub(crate) fn read_url(&self) -> Option<String> {
@@ -102,7 +104,7 @@ impl SyncDirectory {
 }
 
 fn build_write_error(path: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::io("write the file", error).with_path(path)
+    Diagnostic::from_io_error("write the file", error).with_path(path)
 }
 
 /// Creates `directory` and its missing parents, for their owner alone.
@@ -111,5 +113,7 @@ pub(super) fn create_private_directory(directory: &Path) -> Result<(), Diagnosti
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     let result = builder.recursive(true).create(directory);
-    result.map_err(|error| Diagnostic::io("create the directory", &error).with_path(directory))
+    result.map_err(|error| {
+        Diagnostic::from_io_error("create the directory", &error).with_path(directory)
+    })
 }

@@ -728,7 +728,7 @@ fn ids_before_add() {
 }
 
 #[test]
-fn report_name_as_command() {
+fn build_name_as_command_error() {
     assert_snapshot!(reject("overdue"), @"
     error: `overdue` is not a command
     note: `tasks --help` lists the commands

@@ -26,8 +26,8 @@ impl Model {
                 }
                 _ => Answer::InvalidIndex,
             },
-            Command::Max(parity) => self.rightmost_best(parity, |value| value),
-            Command::Min(parity) => self.rightmost_best(parity, Reverse),
+            Command::Max(parity) => self.find_rightmost_best(parity, |value| value),
+            Command::Min(parity) => self.find_rightmost_best(parity, Reverse),
             Command::First { count, parity } | Command::Last { count, parity } => {
                 let Some(count) = usize::try_from(count).ok().filter(|&count| count <= len) else {
                     return Answer::InvalidCount;
@@ -42,7 +42,7 @@ impl Model {
         }
     }
 
-    fn rightmost_best<K: Ord>(&self, parity: Parity, key: impl Fn(i32) -> K) -> Answer {
+    fn find_rightmost_best<K: Ord>(&self, parity: Parity, key: impl Fn(i32) -> K) -> Answer {
         let best = self.having(parity).max_by_key(|&(index, value)| (key(value), index));
         Answer::Index(best.map(|(index, _)| index))
     }

@@ -76,7 +76,7 @@ impl Row {
     fn postpone(&mut self, span: Span, today: Date) -> Result<(), Error> {
         let due = self.details.due;
         let from = if due < today || due == SOMEDAY { today } else { due };
-        self.move_due(span.after(from).unwrap_or(SOMEDAY), today)
+        self.move_due_date(span.after(from).unwrap_or(SOMEDAY), today)
     }
 
     fn postpone_to(&mut self, due: Date, today: Date) -> Result<(), Error> {
@@ -84,10 +84,10 @@ impl Row {
         let current = if has_due { self.details.due } else { today };
         let is_later = if has_due { due > current } else { due >= current };
         (self.completed || is_later).ok_or(Error::NotLater { id, due, current })?;
-        self.move_due(due, today)
+        self.move_due_date(due, today)
     }
 
-    fn move_due(&mut self, due: Date, today: Date) -> Result<(), Error> {
+    fn move_due_date(&mut self, due: Date, today: Date) -> Result<(), Error> {
         (!self.completed).ok_or(Error::Completed(self.id))?;
         (due != SOMEDAY).ok_or(Error::TooLate(self.id))?;
         let old = if self.details.due == SOMEDAY { today } else { self.details.due };

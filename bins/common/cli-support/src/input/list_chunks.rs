@@ -52,7 +52,7 @@ struct CheckedNumbers<I> {
 
 impl<I> CheckedNumbers<I> {
     fn check(&mut self, chunk: ListChunk, text_chunk: TextChunk) -> Result<Vec<i32>, Diagnostic> {
-        let within = |error| Diagnostic::within(&text_chunk.text, error);
+        let within = |error| Diagnostic::from_syntax_error(&text_chunk.text, error);
         let numbers = self.parser.read(&text_chunk.text, chunk).map_err(within)?;
         if let Some(reader) = text_chunk.reader {
             self.parser.finish(&text_chunk.text).map_err(within)?;
@@ -114,7 +114,7 @@ fn read_chunk(reader: &mut Reader, remaining_bytes: usize) -> Result<(String, bo
         text_chunk = text[..before_cr].trim_end_matches(is_numeric);
         if text_chunk.is_empty() {
             let error = SyntaxError::new(0..text.len(), "a number is longer than 64 KiB");
-            return Err(Diagnostic::within(text, error));
+            return Err(Diagnostic::from_syntax_error(text, error));
         }
     }
     if content_len(text_chunk) > remaining_bytes {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use line_syntax::{Diagnostic, LINE_LIMIT, SyntaxError, get_valid_prefix, report_invalid_byte};
+use line_syntax::{Diagnostic, LINE_LIMIT, SyntaxError, build_encoding_error, get_valid_prefix};
 use memchr::memchr;
 
 use super::spool::Spool;
@@ -37,7 +37,7 @@ impl<'a> PeekedLine<'a> {
         if content_len(self.text) > LINE_LIMIT {
             let error =
                 SyntaxError::new(0..self.text.trim_end().len(), "the line is longer than 64 KiB");
-            return Err(Diagnostic::within(self.text, error));
+            return Err(Diagnostic::from_syntax_error(self.text, error));
         }
         Ok(self.text)
     }
@@ -56,7 +56,7 @@ impl Reader {
     pub(crate) fn read_during<T>(&mut self, wait: impl FnOnce() -> T) -> Result<T, Diagnostic> {
         let source = mem::replace(&mut self.source, Box::new(io::empty()));
         let (spool, value) = Spool::during(source, wait)
-            .map_err(|error| Diagnostic::io("read the input", &error))?;
+            .map_err(|error| Diagnostic::from_io_error("read the input", &error))?;
         self.source = Box::new(spool);
         Ok(value)
     }
@@ -71,7 +71,7 @@ impl Reader {
         // A full buffer may end inside a character. A real error there is detected by a later call.
         let max_truncated_bytes = if ends_line { 0 } else { char::MAX_LEN_UTF8 - 1 };
         if bytes.len() - text.len() > max_truncated_bytes {
-            return Err(report_invalid_byte(bytes, text.len()));
+            return Err(build_encoding_error(bytes, text.len()));
         }
         Ok((!text.is_empty()).then_some(PeekedLine { text, ends_line }))
     }
@@ -118,7 +118,7 @@ impl Reader {
                 Ok(0) => self.is_at_end = true,
                 Ok(len) => self.end += len,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(Diagnostic::io("read the input", &error)),
+                Err(error) => return Err(Diagnostic::from_io_error("read the input", &error)),
             }
         }
     }

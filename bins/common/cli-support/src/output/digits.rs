@@ -38,7 +38,7 @@ static SMALL: [Small; 1000] = {
 /// Writes `number` in decimal at the start of `buffer`, and returns its length. The rest of the
 /// first 24 bytes may be overwritten.
 #[inline(always)]
-pub(super) fn write(buffer: &mut [u8], number: i64) -> usize {
+pub(super) fn write_decimal(buffer: &mut [u8], number: i64) -> usize {
     // Cast to unsigned, a negative number is too large for both fast paths.
     let magnitude = number.cast_unsigned();
     if let Some(small) = usize::try_from(magnitude).ok().and_then(|offset| SMALL.get(offset)) {
@@ -95,12 +95,12 @@ mod tests {
 
     fn assert_matches_to_string(number: i64) {
         let mut buffer = [0; 24];
-        let len = write(&mut buffer, number);
+        let len = write_decimal(&mut buffer, number);
         assert_eq!(str::from_utf8(&buffer[..len]).unwrap(), number.to_string());
     }
 
     #[test]
-    fn write_matches_to_string_at_length_boundaries() {
+    fn write_decimal_matches_to_string_at_length_boundaries() {
         let edges = (0..19).map(|power| 10_i64.pow(power)).flat_map(|n| [n - 1, n, 1 - n, -n]);
         edges.chain(0..=10_000).chain([i64::MIN, i64::MAX]).for_each(assert_matches_to_string);
     }
@@ -109,7 +109,7 @@ mod tests {
         #![proptest_config(crate::create_seeded_config(4000))]
 
         #[test]
-        fn write_matches_to_string(number: i64, shift in 0..64) {
+        fn write_decimal_matches_to_string(number: i64, shift in 0..64) {
             assert_matches_to_string(number >> shift);
         }
     }

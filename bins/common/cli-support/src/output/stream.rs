@@ -30,7 +30,7 @@ pub struct Output {
 
 impl Output {
     pub(crate) fn stdout() -> Self {
-        Self::new(stdout())
+        Self::new(open_stdout())
     }
 
     pub(crate) fn sink() -> Self {
@@ -125,7 +125,7 @@ impl Output {
             offset = 0;
         }
         let buffer = &mut self.buffer[offset..offset + PADDING_BYTES];
-        let len = digits::write(buffer, number);
+        let len = digits::write_decimal(buffer, number);
         buffer[len..len + N].copy_from_slice(&after);
         offset + len + N
     }
@@ -188,9 +188,9 @@ impl Output {
             self.stdout = Box::new(io::sink());
             self.write_error = match error.kind() {
                 io::ErrorKind::BrokenPipe => {
-                    (!self.ignores_broken_pipe).then(Diagnostic::closed_pipe)
+                    (!self.ignores_broken_pipe).then(Diagnostic::from_closed_pipe)
                 }
-                _ => Some(Diagnostic::io("write to standard output", &error)),
+                _ => Some(Diagnostic::from_io_error("write to standard output", &error)),
             };
         }
         self.stderr_buffer.clear();
@@ -199,7 +199,7 @@ impl Output {
 }
 
 /// On Unix, bypasses the standard line buffer, which scans every write for a line break.
-fn stdout() -> Box<dyn Write> {
+fn open_stdout() -> Box<dyn Write> {
     #[cfg(unix)]
     if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
         return Box::new(std::fs::File::from(descriptor));

@@ -31,7 +31,7 @@ impl Editor {
             .completion_type(CompletionType::List)
             .build();
         let mut lines = rustyline::Editor::with_history(config, MemHistory::new())
-            .map_err(|error| report_readline_error(&error))?;
+            .map_err(|error| build_readline_error_error(&error))?;
         lines.set_helper(Some(Completion(keywords)));
         // Without line editing, rustyline writes the prompt to stdout, so omit it if stdout is
         // redirected.
@@ -54,12 +54,12 @@ impl Editor {
                     rustix::termios::tcflush(io::stdin(), rustix::termios::QueueSelector::IFlush);
                 Ok(Entry::NotUtf8)
             }
-            Err(error) => Err(report_readline_error(&error)),
+            Err(error) => Err(build_readline_error_error(&error)),
         }
     }
 }
 
-fn report_readline_error(error: &ReadlineError) -> Diagnostic {
+fn build_readline_error_error(error: &ReadlineError) -> Diagnostic {
     Diagnostic::new(format!("cannot read from the terminal: {error}"))
 }
 

@@ -84,8 +84,10 @@ pub(super) fn require_no_list<P>(
     first: Word<'_>,
 ) -> Result<(), Diagnostic> {
     state.is_none().ok_or_else(|| {
-        line.report_error(first.error_with_message("the state already has a number list".into()))
-            .with_hint("a second list never replaces the first")
+        line.build_diagnostic(
+            first.error_with_message("the state already has a number list".into()),
+        )
+        .with_hint("a second list never replaces the first")
     })
 }
 
@@ -101,7 +103,7 @@ pub(super) fn require_list<'a, P: Program>(
             describe_expected::<P>(),
             format_excerpt(first.as_str())
         );
-        line.report_error(first.error_with_message(message))
+        line.build_diagnostic(first.error_with_message(message))
             .with_hint("start with a list like `3 2 5`; a comment starts with `#`")
     })
 }

@@ -7,7 +7,7 @@ use super::{
     editor::{Editor, Entry},
     execute::{ExecutionResult, get_no_op_reason},
     input_header,
-    session::{MemorySession, SessionStore, history_commands},
+    session::{MemorySession, SessionStore, create_history_commands},
 };
 use crate::{
     help::{self, HELP},
@@ -45,7 +45,7 @@ pub(crate) fn run_with_state_file<P: Program>(
     mut file: StateFile,
 ) -> Result<(), Diagnostic> {
     print_greeting(output, file.read(input_header::load_state::<P>)?.as_ref());
-    file.commands = history_commands();
+    file.commands = create_history_commands();
     run_repl::<P>(output, file)
 }
 

@@ -52,7 +52,7 @@ struct Script<'a> {
     changes: Option<u64>,
     /// The number of the line that is read next.
     line: u64,
-    count: Option<Count>,
+    count: Option<CommandCount>,
 }
 
 impl<'a> Script<'a> {
@@ -61,9 +61,9 @@ impl<'a> Script<'a> {
     }
 
     fn run<P: Program>(&mut self, reader: Reader, saved: Option<P>) -> Result<P, Diagnostic> {
-        let opened = self.open(reader, saved);
+        let header = self.read_header(reader, saved);
         let (state, reader) =
-            opened.map_err(|diagnostic| diagnostic.with_line_number(self.line))?;
+            header.map_err(|diagnostic| diagnostic.with_line_number(self.line))?;
         let Some(mut program) = state else {
             let expected = input_header::describe_expected::<P>();
             return Err(Diagnostic::new(format!("the input is empty: expected {expected}")));
@@ -75,7 +75,7 @@ impl<'a> Script<'a> {
     }
 
     /// Skips leading comments, and reads the input header if there is one.
-    fn open<P: Program>(
+    fn read_header<P: Program>(
         &mut self,
         mut reader: Reader,
         saved: Option<P>,
@@ -103,7 +103,7 @@ impl<'a> Script<'a> {
             }
             LineKind::Count => {
                 let len = peeked.line()?.len();
-                self.count = Some(Count {
+                self.count = Some(CommandCount {
                     expected_count: input_header::read_count(line)?,
                     actual_count: 0,
                 });
@@ -138,12 +138,13 @@ impl<'a> Script<'a> {
             }
             self.line += line_count;
             if let Some(end) = lines.end {
-                return end
-                    .map_err(|error| Diagnostic::within(&text, error).with_line_number(self.line));
+                return end.map_err(|error| {
+                    Diagnostic::from_syntax_error(&text, error).with_line_number(self.line)
+                });
             }
             self.output.flush()?;
         }
-        if let Some(Count { expected_count, actual_count }) = self.count
+        if let Some(CommandCount { expected_count, actual_count }) = self.count
             && actual_count < expected_count
         {
             let message =
@@ -163,12 +164,14 @@ impl<'a> Script<'a> {
     ) -> Result<(), Diagnostic> {
         let Self { output, warnings, changes, line, .. } = self;
         match changes {
-            Some(changes) => run_all(program, commands, *line, output, warnings, |result| {
-                *changes += u64::from(is_change::<P>(result));
-            }),
+            Some(changes) => {
+                execute_commands(program, commands, *line, output, warnings, |result| {
+                    *changes += u64::from(is_change::<P>(result));
+                })
+            }
             // A separate instantiation, in which the compiler omits computing each command's
             // effect.
-            None => run_all(program, commands, *line, output, warnings, |_| {}),
+            None => execute_commands(program, commands, *line, output, warnings, |_| {}),
         }
     }
 
@@ -206,7 +209,7 @@ impl<'a> Script<'a> {
 
 /// The hot loop. As a separate function, its arguments are known not to alias.
 #[inline(never)]
-fn run_all<P: Program>(
+fn execute_commands<P: Program>(
     program: &mut P,
     commands: Vec<Option<P::Command>>,
     first_line: u64,
@@ -224,12 +227,12 @@ fn run_all<P: Program>(
 }
 
 /// The command count from the input header, and the number of commands read so far.
-struct Count {
+struct CommandCount {
     expected_count: u64,
     actual_count: u64,
 }
 
-impl Count {
+impl CommandCount {
     /// Counts the commands in `lines`, and truncates them at the first that exceeds the count.
     fn count_commands<C>(&mut self, lines: &mut ParsedLines<C>, text: &str) {
         let remaining_commands =

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The spelling of the history commands at the prompt.
-pub(super) fn history_commands() -> HistoryCommands {
+pub(super) fn create_history_commands() -> HistoryCommands {
     HistoryCommands { force_undo: "undo --force".into(), redo: "redo".into() }
 }
 
@@ -126,7 +126,7 @@ impl<P: Program> SessionStore<P> for MemorySession<P> {
     fn undo(&mut self) -> Result<String, Diagnostic> {
         let (before, line) =
             self.done.pop_front().ok_or_else(|| Diagnostic::new("there is nothing to undo"))?;
-        let message = history_commands().format_confirmation(HistoryAction::Undo, &line);
+        let message = create_history_commands().format_confirmation(HistoryAction::Undo, &line);
         self.undone.push((mem::replace(&mut self.state, before), line));
         self.remaining_commands =
             self.remaining_commands.map(|remaining_commands| remaining_commands + 1);
@@ -140,7 +140,7 @@ impl<P: Program> SessionStore<P> for MemorySession<P> {
     fn redo(&mut self) -> Result<String, Diagnostic> {
         let (after, line) =
             self.undone.pop().ok_or_else(|| Diagnostic::new("there is nothing to redo"))?;
-        let message = history_commands().format_confirmation(HistoryAction::Redo, &line);
+        let message = create_history_commands().format_confirmation(HistoryAction::Redo, &line);
         self.done.push_front((mem::replace(&mut self.state, after), line));
         self.remaining_commands =
             self.remaining_commands.map(|remaining_commands| remaining_commands - 1);

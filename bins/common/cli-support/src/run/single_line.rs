@@ -32,7 +32,7 @@ impl<'a, P: Program> SingleLine<'a, P> {
         let content = match LineKind::of(first) {
             LineKind::List(build) => {
                 let numbers = line_syntax::parse_number_list(line.text())
-                    .map_err(|error| line.report_error(error))?;
+                    .map_err(|error| line.build_diagnostic(error))?;
                 LineContent::List(numbers, build)
             }
             // A single line has no command count, so the grammar rejects a number.

@@ -149,7 +149,7 @@ impl Remote {
             self.clone.call("clone").with_arguments(options).with_arguments(["--", &self.url]);
         self.download(call.with_arguments([&self.clone.path]), "clone", stderr)?;
         fs::write(self.clone.path.join(SOURCE_FILE), &self.url).map_err(|error| {
-            Diagnostic::io("write to the clone", &error).with_path(&self.clone.path)
+            Diagnostic::from_io_error("write to the clone", &error).with_path(&self.clone.path)
         })?;
 
         let mut refs = self.read_refs()?;
