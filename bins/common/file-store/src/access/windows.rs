@@ -55,8 +55,8 @@ impl Access {
 
     fn from_sddl(sddl: &str) -> Self {
         // A FAT volume reports a NULL DACL, on which `SecurityDescriptor::dacl` panics.
-        let is_null = sddl.is_empty() || sddl.contains("NO_ACCESS_CONTROL");
-        Self { sddl: (!is_null).then(|| sddl.into()) }
+        let has_entries = sddl.contains('(');
+        Self { sddl: has_entries.then(|| sddl.into()) }
     }
 
     /// Gives these permissions to `file`, which is open at `path`, unless it already has them.
