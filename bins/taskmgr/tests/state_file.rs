@@ -121,7 +121,7 @@ fn commands_preserve_format_4_fields() {
 #[test]
 fn line_without_id_is_rejected() {
     insta::assert_snapshot!(get_error_message(&format!("next id 6\n{A}ADD milk 2999-01-01 1\n")), @r#"
-    error: state: line 4: this line has no id
+    error: state: line 4: the line does not start with a task id
       4 | ADD milk 2999-01-01 1
         | ^^^^^^^^^^^^^^^^^^^^^ write a task like `6 pending someday 0 "Buy oat milk"`
     "#);

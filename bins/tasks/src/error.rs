@@ -33,7 +33,7 @@ pub(crate) enum ErrorKind {
     AmbiguousOption(UserText),
     #[error("{0} may be a misspelled option or a tag")]
     AmbiguousTag(UserText),
-    #[error("{0} is not a filter, and a command comes first or after ids")]
+    #[error("{0} is not a filter, and a command must come first or follow ids")]
     UnexpectedWord(UserText),
     #[error("{0} is not an id")]
     InvalidId(UserText),
@@ -75,14 +75,14 @@ pub(crate) enum ErrorKind {
     Substitution(UserText),
     #[error("`edit` takes only attributes and tags, so that it never replaces a title by mistake")]
     TextInEdit,
-    #[error("`rename` takes one id")]
-    MultipleIds,
+    #[error("`rename` takes one id, but got {0}")]
+    MultipleIds(usize),
     #[error("a task needs a title")]
     MissingTitle,
     #[error("the title of task {0} would be empty")]
     EmptyTitle(TaskId),
-    #[error("no change was specified")]
-    MissingChange,
+    #[error("`{0}` specifies no change")]
+    MissingChange(String),
     #[error("there are no tasks yet")]
     NoList,
     #[error("there is nothing to {0}")]
@@ -99,7 +99,7 @@ pub(crate) enum ErrorKind {
     File(#[from] Diagnostic),
     #[error("cannot write to standard output: {source}")]
     Stdout { source: io::Error, is_saved: bool },
-    #[error("this list has no remote yet")]
+    #[error("the list has no remote URL")]
     NoRemote,
     #[error("cannot run git: {0}")]
     GitUnavailable(io::Error),

@@ -22,7 +22,7 @@ pub enum Error {
         len: usize,
     },
     /// [`Array::query`](crate::Array::query) received a command that changes the array.
-    #[error("the command is not a query")]
+    #[error("`query` requires a read-only command, but received a change")]
     NotAQuery,
 }
 

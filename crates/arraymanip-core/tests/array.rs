@@ -117,7 +117,7 @@ fn errors_name_value_and_range() {
     insta::assert_snapshot!(message(vec![1; 6], exchange(9)), @"index 9 is outside the range 0 to 5");
     insta::assert_snapshot!(message(vec![], exchange(0)), @"index 0 is outside the empty array");
     insta::assert_snapshot!(message(vec![1; 6], last), @"count -1 is outside the range 0 to 6");
-    insta::assert_snapshot!(Error::NotAQuery, @"the command is not a query");
+    insta::assert_snapshot!(Error::NotAQuery, @"`query` requires a read-only command, but received a change");
 }
 
 #[test]

@@ -12,7 +12,7 @@ pub enum Error {
         len: usize,
     },
     /// [`Planner::query`](crate::Planner::query) received a command that changes the planner.
-    #[error("the command is not a query")]
+    #[error("`query` requires a read-only command, but received a change")]
     NotAQuery,
 }
 

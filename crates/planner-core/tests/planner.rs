@@ -113,7 +113,7 @@ fn error_names_index_and_range() {
     insta::assert_snapshot!(message(vec![1; 6], 9), @"index 9 is outside the range 0 to 5");
     insta::assert_snapshot!(message(vec![1], -1), @"index -1 is outside the range 0 to 0");
     insta::assert_snapshot!(message(vec![], 0), @"index 0 is outside the empty list");
-    insta::assert_snapshot!(Error::NotAQuery, @"the command is not a query");
+    insta::assert_snapshot!(Error::NotAQuery, @"`query` requires a read-only command, but received a change");
 }
 
 #[test]

@@ -15,7 +15,7 @@ pub enum Error {
     #[error("task {0} repeats, so it needs a due date")]
     RepeatNeedsDate(TaskId),
     /// The span is zero, or too long for a repeat.
-    #[error("the count of a repeat's span is outside 1..=65535")]
+    #[error("the count of a repeat's span is outside the range 1 to 65535")]
     InvalidRepeat,
     /// The task's new due date would be out of range.
     #[error("due date of task {0} exceeds 9999-12-30")]
@@ -39,7 +39,7 @@ pub enum Error {
         due: Date,
     },
     /// [`TaskManager::query`](crate::TaskManager::query) received a command that changes a task.
-    #[error("the command is not a query")]
+    #[error("`query` requires a read-only command, but received a change")]
     NotAQuery,
 }
 
@@ -59,6 +59,6 @@ pub enum RestoreError {
         next_id: TaskId,
     },
     /// The next id is not positive, or more than one above [`TaskId::MAX_RESTORED`].
-    #[error("the next id, {0}, is outside 1..={max}", max = TaskId::MAX_RESTORED.get() + 1)]
+    #[error("the next id, {0}, is outside the range 1 to {max}", max = TaskId::MAX_RESTORED.get() + 1)]
     InvalidNextId(TaskId),
 }

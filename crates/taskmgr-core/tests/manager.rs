@@ -322,11 +322,11 @@ fn errors_name_their_values() {
     no task has id 7
     task 7 is completed
     task 7 repeats, so it needs a due date
-    the count of a repeat's span is outside 1..=65535
+    the count of a repeat's span is outside the range 1 to 65535
     due date of task 7 exceeds 9999-12-30
     cannot postpone task 7 to 2026-12-31, which is not after 2027-01-01
     task 7 is due on Thursday 2026-12-31, which is not the repeat's weekday
-    the command is not a query
+    `query` requires a read-only command, but received a change
     ");
 }
 

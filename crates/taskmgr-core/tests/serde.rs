@@ -37,8 +37,8 @@ fn sparse_ids_deserialize() {
 #[test]
 fn deserialize_rejects_inconsistent_ids() {
     let cases: [(i64, &[i64], &str); 5] = [
-        (-1, &[], "the next id, 0, is outside 1..="),
-        (i64::MAX, &[], "the next id, 9223372036854775807, is outside 1..="),
+        (-1, &[], "the next id, 0, is outside the range 1 to"),
+        (i64::MAX, &[], "the next id, 9223372036854775807, is outside the range 1 to"),
         (3, &[0], "task id 0 is not positive and below the next id, 4"),
         (3, &[4], "task id 4 is not positive and below the next id, 4"),
         (3, &[2, 1, 2], "two tasks have id 2"),

@@ -155,7 +155,7 @@ mod tests {
 
     #[test]
     fn display_prints_hint_without_source_line() {
-        let diagnostic = Diagnostic::new("it is empty").with_hint("add a line");
-        assert_eq!(diagnostic.to_string(), "error: it is empty\nnote: add a line\n");
+        let diagnostic = Diagnostic::new("the file is empty").with_hint("add a line");
+        assert_eq!(diagnostic.to_string(), "error: the file is empty\nnote: add a line\n");
     }
 }

@@ -15,7 +15,7 @@ pub fn replay_command<C, E: Display>(
     apply: impl FnOnce(C) -> Result<bool, E>,
 ) -> Result<(), Diagnostic> {
     if line.text().len() > LINE_LIMIT {
-        return Err(line.to_diagnostic("the line is longer than 64 KiB"));
+        return Err(line.to_diagnostic("the line's length exceeds the limit of 64 KiB"));
     }
     match apply(line.parse_command(grammar)?) {
         Ok(true) => Ok(()),

@@ -79,7 +79,8 @@ impl TaskList {
 
 fn build_missing_id_error(document: &Document<'_>, line: Line<'_>) -> Diagnostic {
     let example = format!("{} pending someday 0 \"Buy oat milk\"", find_free_id(document));
-    line.to_diagnostic("this line has no id").with_hint(format!("write a task like `{example}`"))
+    line.to_diagnostic("the line does not start with a task id")
+        .with_hint(format!("write a task like `{example}`"))
 }
 
 fn build_duplicate_id_error(document: &Document<'_>, id: TaskId) -> Diagnostic {

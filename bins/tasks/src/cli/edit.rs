@@ -29,7 +29,9 @@ pub(super) fn parse_edit(
     let attributes = Attributes { description, ..parsed.attributes };
     if attributes == Attributes::default() && tags == TagEdit::default() {
         let example = line.replace_words(0..0, &["due:fri", "pri:1"]);
-        return Err(ErrorKind::MissingChange.suggest(Purpose::Example, example));
+        return Err(
+            ErrorKind::MissingChange(line.command.clone()).suggest(Purpose::Example, example)
+        );
     }
     Ok(Command::Change(ids, Change::Edit(TextEdit::Tags(tags), attributes)))
 }

@@ -41,8 +41,8 @@ pub(super) fn parse_rename(
     description: Option<String>,
     clock: &Clock,
 ) -> Result<Command, CliError> {
-    if parse_ids(line.ids.as_slice())?.len() > 1 {
-        return Err(ErrorKind::MultipleIds.into());
+    if let id_count @ 2.. = parse_ids(line.ids.as_slice())?.len() {
+        return Err(ErrorKind::MultipleIds(id_count).into());
     }
     parse_title_edit(line, description, clock, TextEdit::Rename)
 }
@@ -126,5 +126,5 @@ fn reject_second_id(line: &CommandLine) -> Result<(), CliError> {
 
 fn build_missing_text_error(line: &CommandLine) -> CliError {
     let example = line.replace_words(0..line.words.len(), &["some", "words"]);
-    ErrorKind::MissingChange.suggest(Purpose::Example, example)
+    ErrorKind::MissingChange(line.command.clone()).suggest(Purpose::Example, example)
 }

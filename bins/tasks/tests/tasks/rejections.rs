@@ -1032,7 +1032,7 @@ fn powershell_completions() {
 #[test]
 fn sync_without_remote() {
     assert_snapshot!(reject("sync"), @"
-    error: this list has no remote yet
+    error: the list has no remote URL
     note: the first `tasks sync` needs a git repository's URL
     [status 1]
     ");

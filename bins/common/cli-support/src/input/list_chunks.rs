@@ -113,12 +113,13 @@ fn read_chunk(reader: &mut Reader, remaining_bytes: usize) -> Result<(String, bo
         let before_cr = memchr(b'\r', text.as_bytes()).unwrap_or(text.len());
         text_chunk = text[..before_cr].trim_end_matches(is_numeric);
         if text_chunk.is_empty() {
-            let error = SyntaxError::new(0..text.len(), "a number is longer than 64 KiB");
+            let error =
+                SyntaxError::new(0..text.len(), "a number's length exceeds the limit of 64 KiB");
             return Err(Diagnostic::from_syntax_error(text, error));
         }
     }
     if content_len(text_chunk) > remaining_bytes {
-        return Err(Diagnostic::new("the list is longer than 128 MiB"));
+        return Err(Diagnostic::new("the list's length exceeds the limit of 128 MiB"));
     }
     let text_chunk = text_chunk.to_owned();
     reader.consume(text_chunk.len());

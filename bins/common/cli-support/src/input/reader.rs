@@ -35,8 +35,10 @@ impl<'a> PeekedLine<'a> {
     /// Returns the text, or an error if it exceeds `LINE_LIMIT`.
     pub(crate) fn line(self) -> Result<&'a str, Diagnostic> {
         if content_len(self.text) > LINE_LIMIT {
-            let error =
-                SyntaxError::new(0..self.text.trim_end().len(), "the line is longer than 64 KiB");
+            let error = SyntaxError::new(
+                0..self.text.trim_end().len(),
+                "the line's length exceeds the limit of 64 KiB",
+            );
             return Err(Diagnostic::from_syntax_error(self.text, error));
         }
         Ok(self.text)
@@ -180,7 +182,7 @@ mod tests {
                 assert_lines(
                     too_long.as_bytes(),
                     before,
-                    Some("error: the line is longer than 64 KiB"),
+                    Some("error: the line's length exceeds the limit of 64 KiB"),
                 );
             }
         }

@@ -114,6 +114,6 @@ fn invalid_format_1_file_is_rejected() {
     assert_rejected(
         TASKMGR,
         &format!("ADD {} 2999-01-01 1", "x".repeat(70_000)),
-        "the line is longer",
+        "the line's length exceeds",
     );
 }

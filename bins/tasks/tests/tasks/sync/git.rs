@@ -124,7 +124,9 @@ fn failure_names_cause_and_loses_nothing() {
         .assert_failure_with("cannot run git");
     machines.run("a sync mistyped").assert_failure_with("mistyped");
     machines.change_remote("echo oops >> list");
-    machines.run("a sync").assert_failure_with("list in the remote: line 6: this line has no id");
+    machines
+        .run("a sync")
+        .assert_failure_with("list in the remote: line 6: the line does not start with a task id");
     machines.set_up("cmp before a/list");
     machines.change_remote("git revert -n HEAD");
     machines.assert_converges_to("1 one 2 two 3 three");
