@@ -15,6 +15,7 @@ use line_syntax::format_excerpt;
 use crate::{
     cli::{
         attribute::list_date_words,
+        command_kind::CommandKind,
         definition::{IDS, SHELLS, WORDS, define_cli},
         known_attributes::{AttributeWord, Key},
     },
@@ -59,7 +60,7 @@ pub fn complete_if_requested(
 }
 
 fn add_completers(command: Command, storage: &Arc<Storage>, follows_date_key: bool) -> Command {
-    let status = if command.get_name() == "reopen" {
+    let status = if command.get_name() == CommandKind::Reopen.name() {
         StatusFilter::Completed(None)
     } else {
         StatusFilter::Pending

@@ -82,7 +82,7 @@ pub(crate) enum ErrorKind {
     #[error("the title of task {0} would be empty")]
     EmptyTitle(TaskId),
     #[error("`{0}` specifies no change")]
-    MissingChange(String),
+    MissingChange(&'static str),
     #[error("there are no tasks yet")]
     NoList,
     #[error("there is nothing to {0}")]

@@ -17,10 +17,13 @@ use clap::{Arg, Command};
 use task_file::Clock;
 
 use super::{
+    command_kind::CommandKind,
     definition::{IDS, WORDS, has_argument},
     ids::is_id_like,
     known_attributes::{AttributeWord, Key},
 };
+
+const HELP_FLAGS: [&str; 2] = ["-h", "--help"];
 
 /// The arguments, split at `--` and without the `--state` options.
 #[derive(Default)]
@@ -39,7 +42,8 @@ pub(super) struct StateOption {
 
 /// A command and its classified arguments.
 pub(super) struct ClassifiedArguments<'a, 'cli> {
-    pub(super) command: &'cli Command,
+    pub(super) kind: CommandKind,
+    pub(super) definition: &'cli Command,
     /// Whether the command is an implied `list`.
     pub(super) is_overview: bool,
     /// Each option, followed by its value if that is a separate argument.
@@ -105,88 +109,117 @@ pub(super) fn can_start_overview(argument: &str) -> bool {
     argument.starts_with(['-', '+', '@']) || AttributeWord::parse(argument).is_some()
 }
 
+/// Finds the command in `arguments`, and separates its options from its words.
 pub(super) fn classify_arguments<'a, 'cli>(
-    main: &[&'a OsStr],
+    arguments: &[&'a OsStr],
     cli: &'cli Command,
     clock: &Clock,
 ) -> Result<ClassifiedArguments<'a, 'cli>, ClassifyError> {
-    let id_count = main.iter().take_while(|argument| is_id_like(to_str(argument))).count();
-    let (ids, rest) = main.split_at(id_count);
-    let next = rest.first().map(|argument| to_str(argument));
-    let named = next.and_then(|name| cli.find_subcommand(name));
-    let find = |name| cli.find_subcommand(name).ok_or(ClassifyError::TopLevel);
-    let (command, rest) = match (named, next) {
-        (Some(command), _) if ids.is_empty() || has_argument(command, IDS) => (command, &rest[1..]),
-        (_, Some("help" | "-h" | "--help" | "-V" | "--version")) if ids.is_empty() => {
-            return Err(ClassifyError::TopLevel);
-        }
-        (None, _) if ids.is_empty() && next.is_none_or(can_start_overview) => (find("list")?, rest),
-        (None, None | Some("--json")) => (find("show")?, rest),
-        _ => return Err(ClassifyError::Unknown { id_count }),
+    let id_count = arguments.iter().take_while(|argument| is_id_like(to_str(argument))).count();
+    let (ids, after_ids) = arguments.split_at(id_count);
+    let command = find_command(after_ids.first().map(|argument| to_str(argument)), id_count, cli)?;
+    let (kind, after_command) = match command {
+        FoundCommand::Named(kind) => (kind, &after_ids[1..]),
+        FoundCommand::Implied(kind) => (kind, after_ids),
     };
-
-    let is_overview = named.is_none() && ids.is_empty();
     let mut classified = ClassifiedArguments {
-        command,
-        is_overview,
+        kind,
+        definition: kind.get_definition(cli),
+        is_overview: command == FoundCommand::Implied(CommandKind::List),
         options: Vec::new(),
         words: Vec::new(),
         description_index: None,
     };
     if !ids.is_empty() {
-        classified.words.push(ids.iter().map(|id| to_str(id)).collect::<Vec<_>>().join(",").into());
+        classified.words.push(ids.join(OsStr::new(",")));
     }
-    let mut rest = rest.iter();
-    let mut help_flags = Vec::new();
-    while let Some(&argument) = rest.next() {
-        if to_str(argument).starts_with("--description") {
-            classified.description_index.get_or_insert(classified.words.len());
-        }
-        match classify_argument(to_str(argument), command, clock) {
-            ArgumentKind::Word => classified.words.push(argument.into()),
-            ArgumentKind::Help => {
-                help_flags.push(argument);
-                classified.words.push(argument.into());
-            }
-            ArgumentKind::Option => classified.options.push(argument),
-            ArgumentKind::OptionWithValue => {
-                classified.options.extend([&argument].into_iter().chain(rest.next()));
-            }
-        }
-    }
-    classified.resolve_help_flags(&help_flags);
+    classified.add_arguments(after_command, clock);
+    classified.resolve_help_flags();
     Ok(classified)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum FoundCommand {
+    Named(CommandKind),
+    Implied(CommandKind),
+}
+
+/// Finds the command, given the `argument` that follows `id_count` leading ids.
+fn find_command(
+    argument: Option<&str>,
+    id_count: usize,
+    cli: &Command,
+) -> Result<FoundCommand, ClassifyError> {
+    let named_kind = argument.and_then(|name| CommandKind::find(name, cli));
+    if id_count > 0 {
+        return match named_kind {
+            Some(kind) if has_argument(kind.get_definition(cli), IDS) => {
+                Ok(FoundCommand::Named(kind))
+            }
+            None if matches!(argument, None | Some("--json")) => {
+                Ok(FoundCommand::Implied(CommandKind::Show))
+            }
+            _ => Err(ClassifyError::Unknown { id_count }),
+        };
+    }
+    if let Some(kind) = named_kind {
+        Ok(FoundCommand::Named(kind))
+    } else if matches!(argument, Some("help" | "-h" | "--help" | "-V" | "--version")) {
+        Err(ClassifyError::TopLevel)
+    } else if argument.is_none_or(can_start_overview) {
+        Ok(FoundCommand::Implied(CommandKind::List))
+    } else {
+        Err(ClassifyError::Unknown { id_count })
+    }
 }
 
 impl<'a> ClassifiedArguments<'a, '_> {
     /// Whether any word is text, as opposed to an id or an attribute.
     pub(super) fn has_text(&self) -> bool {
         let mut words = self.words.iter().map(|word| to_str(word));
-        let has_ids = has_argument(self.command, IDS);
+        let has_ids = has_argument(self.definition, IDS);
         let is_text = |word: &str| AttributeWord::parse(word).is_none() && !is_help_flag(word);
-        has_argument(self.command, WORDS)
+        has_argument(self.definition, WORDS)
             && words.by_ref().skip_while(|word| has_ids && is_id_like(word)).any(is_text)
     }
 
+    /// Adds each of `arguments` to the options or to the words. A help flag counts as a word.
+    fn add_arguments(&mut self, arguments: &[&'a OsStr], clock: &Clock) {
+        let mut arguments = arguments.iter().copied();
+        while let Some(argument) = arguments.next() {
+            if to_str(argument).starts_with("--description") {
+                self.description_index.get_or_insert(self.words.len());
+            }
+            match classify_argument(to_str(argument), self.definition, clock) {
+                ArgumentKind::Word => self.words.push(argument.into()),
+                ArgumentKind::Option => self.options.push(argument),
+                ArgumentKind::OptionWithValue => {
+                    self.options.push(argument);
+                    self.options.extend(arguments.next());
+                }
+            }
+        }
+    }
+
     /// Moves the help flags from the words to the options, unless they may be part of a text.
-    fn resolve_help_flags(&mut self, help_flags: &[&'a OsStr]) {
+    fn resolve_help_flags(&mut self) {
+        let find_flag = |word: &OsString| HELP_FLAGS.into_iter().find(|&flag| word == flag);
+        let flags: Vec<_> = self.words.iter().filter_map(find_flag).collect();
         // `note 1 -h` adds a note, since a note has no short options.
-        let is_note =
-            self.command.get_name() == "note" && self.words.len() > 1 && help_flags == ["-h"];
-        if !help_flags.is_empty() && !is_note && !self.has_text() {
-            self.words.retain(|word| !is_help_flag(to_str(word)));
-            self.options.extend(help_flags);
+        let is_note = self.kind == CommandKind::Note && self.words.len() > 1 && flags == ["-h"];
+        if !is_note && !self.has_text() {
+            self.words.retain(|word| find_flag(word).is_none());
+            self.options.extend(flags.into_iter().map(OsStr::new));
         }
     }
 }
 
 pub(super) fn is_help_flag(argument: &str) -> bool {
-    matches!(argument, "-h" | "--help")
+    HELP_FLAGS.contains(&argument)
 }
 
 enum ArgumentKind {
     Word,
-    Help,
     Option,
     /// An option whose value is the next argument.
     OptionWithValue,
@@ -196,10 +229,11 @@ fn classify_argument(argument: &str, command: &Command, clock: &Clock) -> Argume
     let takes_value = |option: &Arg| option.get_action().takes_values();
     let options = || command.get_arguments().filter(|option| !option.is_positional());
     if is_help_flag(argument) {
-        return ArgumentKind::Help;
+        return ArgumentKind::Word;
     }
     // In a command that has words but no options, every argument is a word.
-    if !argument.starts_with('-') || options().next().is_none() && has_argument(command, WORDS) {
+    let has_only_words = options().next().is_none() && has_argument(command, WORDS);
+    if !argument.starts_with('-') || has_only_words {
         return ArgumentKind::Word;
     }
     if let Some(name) = argument.strip_prefix("--") {

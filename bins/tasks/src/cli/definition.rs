@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
 
+use super::command_kind::CommandKind;
+
 /// The ids of the positional arguments that `arguments` and completion recognize.
 pub(crate) const IDS: &str = "ids";
 pub(crate) const WORDS: &str = "words";
@@ -42,37 +44,34 @@ pub(crate) fn define_cli() -> Command {
         .override_usage("tasks COMMAND [ID...] [WORD...]\n       tasks ID... COMMAND [WORD...]")
         .subcommand_required(true)
         .arg(state.value_parser(value_parser!(PathBuf)).global(true).display_order(100))
-        .subcommands(define_change_commands())
-        .subcommands(define_query_commands())
-        .subcommands(define_file_commands())
+        .subcommands(CommandKind::ALL.map(define_command))
 }
 
-fn define_change_commands() -> [Command; 9] {
-    let one_id =
-        || Arg::new(IDS).value_name("ID").required(true).help("The task, or several joined as 4,7");
-    let with_attributes = |command: Command| {
-        let description = create_option("description", "TEXT", "Replace the description");
-        add_attribute_options(command).arg(description.allow_hyphen_values(true))
-    };
-    [
-        with_attributes(Command::new("add").about("Add a task, with the words as its title")),
-        with_attributes(Command::new("edit").arg(one_id()))
+fn define_command(kind: CommandKind) -> Command {
+    let command = Command::new(kind.name());
+    match kind {
+        CommandKind::Add => {
+            add_change_options(command).about("Add a task, with the words as its title")
+        }
+        CommandKind::Edit => add_change_options(command.arg(create_id_list_argument()))
             .about("Set attributes, and add or remove tags")
             .visible_aliases(["modify", "mod"])
             .override_usage("tasks edit ID... [ATTRIBUTE | +TAG | -TAG]..."),
-        with_attributes(Command::new("rename").arg(one_id().help("The task")))
-            .about("Replace a task's title, and keep its tags and project"),
-        with_attributes(Command::new("append").arg(one_id()))
+        CommandKind::Rename => {
+            add_change_options(command.arg(create_id_list_argument().help("The task")))
+                .about("Replace a task's title, and keep its tags and project")
+        }
+        CommandKind::Append => add_change_options(command.arg(create_id_list_argument()))
             .about("Append the words to a task's title"),
-        Command::new("note")
+        CommandKind::Note => command
             .about("Add the words to a task's description")
             .visible_alias("annotate")
-            .args([one_id(), create_words_argument().help("Text")]),
-        Command::new("postpone")
+            .args([create_id_list_argument(), create_words_argument().help("Text")]),
+        CommandKind::Postpone => command
             .about("Delay due dates by a SPAN such as 3d, or to a DATE")
             .override_usage("tasks postpone ID... SPAN|DATE")
             .arg(create_ids_argument()),
-        Command::new("done").about("Complete tasks").visible_alias("do").args([
+        CommandKind::Done => command.about("Complete tasks").visible_alias("do").args([
             create_ids_argument(),
             create_option(
                 "on",
@@ -80,19 +79,57 @@ fn define_change_commands() -> [Command; 9] {
                 "Complete them on this day. mon and 2d count back from today",
             ),
         ]),
-        Command::new("reopen")
-            .about("Make completed tasks pending again")
-            .arg(create_ids_argument()),
-        Command::new("rm")
+        CommandKind::Reopen => {
+            command.about("Make completed tasks pending again").arg(create_ids_argument())
+        }
+        CommandKind::Remove => command
             .about("Remove tasks")
             .visible_aliases(["remove", "delete", "del"])
             .arg(create_ids_argument()),
-    ]
+        CommandKind::List => add_attribute_options(command)
+            .args(create_list_options())
+            .about("List the pending tasks that have all the words")
+            .visible_aliases(["ls", "next"]),
+        CommandKind::Show => command
+            .about("Show every field of tasks")
+            .visible_alias("info")
+            .args([create_ids_argument(), create_json_flag()]),
+        CommandKind::Tags => {
+            command.about("Count the pending tasks of each tag, context and project")
+        }
+        CommandKind::Undo => command
+            .about("Revert the last change")
+            .arg(create_flag("force", "Also revert an external edit, such as by an editor or git")),
+        CommandKind::Redo => command.about("Reapply the last change that undo reverted"),
+        CommandKind::Import => {
+            command.about("Add the tasks from todo.txt, Taskwarrior's export or a state file").arg(
+                create_path_argument("FILE", "The default, or `-`, is standard input")
+                    .num_args(1..),
+            )
+        }
+        CommandKind::Export => {
+            command.about("Print every task as todo.txt or as Taskwarrior's JSON").arg(
+                create_option("format", "FORMAT", "The output format")
+                    .value_parser(["todo.txt", "taskwarrior"])
+                    .default_value("todo.txt"),
+            )
+        }
+        CommandKind::Sync => command
+            .about("Exchange changes with a git remote")
+            .arg(Arg::new("URL").help("The remote repository, which is remembered")),
+        CommandKind::Merge => command.about("Merge two state files, as a git merge driver").args([
+            create_path_argument("BASE", "The common ancestor").required(true),
+            create_path_argument("OURS", "Our version, which receives the result").required(true),
+            create_path_argument("THEIRS", "Their version").required(true),
+        ]),
+        CommandKind::Completions => command
+            .about("Print a shell's completion script")
+            .arg(Arg::new("SHELL").required(true).value_parser(SHELLS)),
+    }
 }
 
-fn define_query_commands() -> [Command; 3] {
-    let json = || create_flag("json", "Print a JSON array");
-    let list = add_attribute_options(Command::new("list")).args([
+fn create_list_options() -> [Arg; 9] {
+    [
         create_option("not", "WORD", "Exclude the tasks that have this word")
             .action(ArgAction::Append)
             .allow_hyphen_values(true),
@@ -111,50 +148,14 @@ fn define_query_commands() -> [Command; 3] {
         ),
         create_option("sort", "KEY", "Order by this field first").value_parser(["due", "priority"]),
         create_flag("table", "Print the terminal's table even into a pipe"),
-        json().conflicts_with("table"),
-    ]);
-    [
-        list.about("List the pending tasks that have all the words")
-            .visible_aliases(["ls", "next"]),
-        Command::new("show")
-            .about("Show every field of tasks")
-            .visible_alias("info")
-            .args([create_ids_argument(), json()]),
-        Command::new("tags").about("Count the pending tasks of each tag, context and project"),
+        create_json_flag().conflicts_with("table"),
     ]
 }
 
-fn define_file_commands() -> [Command; 7] {
-    let path = |name: &'static str, help: &'static str| {
-        Arg::new(name)
-            .value_parser(value_parser!(PathBuf))
-            .value_hint(ValueHint::FilePath)
-            .help(help)
-    };
-    let format = create_option("format", "FORMAT", "The output format");
-    [
-        Command::new("undo")
-            .about("Revert the last change")
-            .arg(create_flag("force", "Also revert an external edit, such as by an editor or git")),
-        Command::new("redo").about("Reapply the last change that undo reverted"),
-        Command::new("import")
-            .about("Add the tasks from todo.txt, Taskwarrior's export or a state file")
-            .arg(path("FILE", "The default, or `-`, is standard input").num_args(1..)),
-        Command::new("export")
-            .about("Print every task as todo.txt or as Taskwarrior's JSON")
-            .arg(format.value_parser(["todo.txt", "taskwarrior"]).default_value("todo.txt")),
-        Command::new("sync")
-            .about("Exchange changes with a git remote")
-            .arg(Arg::new("URL").help("The remote repository, which is remembered")),
-        Command::new("merge").about("Merge two state files, as a git merge driver").args([
-            path("BASE", "The common ancestor").required(true),
-            path("OURS", "Our version, which receives the result").required(true),
-            path("THEIRS", "Their version").required(true),
-        ]),
-        Command::new("completions")
-            .about("Print a shell's completion script")
-            .arg(Arg::new("SHELL").required(true).value_parser(SHELLS)),
-    ]
+/// Adds the words and the options of a command that sets attributes.
+fn add_change_options(command: Command) -> Command {
+    let description = create_option("description", "TEXT", "Replace the description");
+    add_attribute_options(command).arg(description.allow_hyphen_values(true))
 }
 
 /// Adds the words and the attribute options. Each option may repeat, so that the error for a
@@ -175,6 +176,18 @@ fn create_words_argument() -> Arg {
 
 fn create_ids_argument() -> Arg {
     Arg::new(IDS).value_name("ID").num_args(1..).required(true).help("The tasks, as in 4 7 or 4,7")
+}
+
+fn create_id_list_argument() -> Arg {
+    Arg::new(IDS).value_name("ID").required(true).help("The task, or several joined as 4,7")
+}
+
+fn create_path_argument(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).value_parser(value_parser!(PathBuf)).value_hint(ValueHint::FilePath).help(help)
+}
+
+fn create_json_flag() -> Arg {
+    create_flag("json", "Print a JSON array")
 }
 
 fn create_flag(name: &'static str, help: &'static str) -> Arg {

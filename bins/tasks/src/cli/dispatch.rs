@@ -11,12 +11,14 @@ use task_file::Clock;
 
 use super::{
     arguments::{ClassifiedArguments, to_str},
-    definition::{IDS, WORDS, has_argument},
+    command_kind::CommandKind,
+    command_line::{CliOption, CommandLine},
+    definition::{IDS, has_argument},
     edit,
     ids::{is_id_like, parse_ids},
     known_attributes::Key,
     list, schedule, text,
-    words::{CommandLine, join_lines},
+    words::join_lines,
 };
 use crate::{
     error::CliError,
@@ -30,30 +32,56 @@ pub(super) fn parse_command(
     text: &[OsString],
     clock: &Clock,
 ) -> Result<Request, CliError> {
-    let name = classified.command.get_name();
     let matches = &match match_arguments(cli, classified, text) {
         Ok(matches) => matches,
         Err(error) => return to_help_request(error, false),
     };
-
-    let command = if has_argument(classified.command, WORDS) {
-        parse_word_command(classified, text, matches, clock)?
-    } else if has_argument(classified.command, IDS) {
-        let words: Vec<String> = matches.get_many(IDS).unwrap_or_default().cloned().collect();
-        match name {
-            "postpone" => schedule::parse_postpone(&words, clock)?,
-            "done" => schedule::parse_done(&words, matches.get_one("on"), clock)?,
-            "reopen" => Command::Change(parse_ids(&words)?, Change::Reopen),
-            "rm" => Command::Change(parse_ids(&words)?, Change::Remove),
-            "show" => Command::Show { ids: parse_ids(&words)?, is_json: matches.get_flag("json") },
-            _ => unreachable!("`{name}` has no parser"),
+    let build_line = || build_command_line(classified, text, matches);
+    let list_id_words =
+        || matches.get_many::<String>(IDS).unwrap_or_default().cloned().collect::<Vec<_>>();
+    let definition = classified.definition;
+    Ok(Request::Command(match classified.kind {
+        CommandKind::Add => text::parse_add(&build_line(), clock)?,
+        CommandKind::Edit => edit::parse_edit(&build_line(), clock)?,
+        CommandKind::Rename => text::parse_rename(&build_line(), clock)?,
+        CommandKind::Append => text::parse_append(&build_line(), clock)?,
+        CommandKind::Note => text::parse_note(&build_line())?,
+        CommandKind::Postpone => schedule::parse_postpone(&list_id_words(), clock)?,
+        CommandKind::Done => schedule::parse_done(&list_id_words(), matches.get_one("on"), clock)?,
+        CommandKind::Reopen => Command::Change(parse_ids(&list_id_words())?, Change::Reopen),
+        CommandKind::Remove => Command::Change(parse_ids(&list_id_words())?, Change::Remove),
+        CommandKind::List if classified.is_overview => {
+            list::parse_overview(&build_line(), matches, definition, clock)?
         }
-    } else if name == "completions" {
-        return Ok(Request::Completions(matches.get_one("SHELL").cloned().unwrap_or_default()));
-    } else {
-        parse_file_command(name, matches)
-    };
-    Ok(Request::Command(command))
+        CommandKind::List => {
+            Command::List(list::parse_listing(&build_line(), matches, definition, clock)?)
+        }
+        CommandKind::Show => {
+            Command::Show { ids: parse_ids(&list_id_words())?, is_json: matches.get_flag("json") }
+        }
+        CommandKind::Tags => Command::Tags,
+        CommandKind::Undo if matches.get_flag("force") => {
+            Command::History(HistoryAction::ForceUndo)
+        }
+        CommandKind::Undo => Command::History(HistoryAction::Undo),
+        CommandKind::Redo => Command::History(HistoryAction::Redo),
+        CommandKind::Import => Command::Import(match matches.get_many::<PathBuf>("FILE") {
+            Some(paths) => paths.map(|path| (path != "-").then(|| path.clone())).collect(),
+            None => vec![None],
+        }),
+        CommandKind::Export => Command::Export(match matches.get_one::<String>("format") {
+            Some(format) if format == "taskwarrior" => ExportFormat::Taskwarrior,
+            _ => ExportFormat::TodoTxt,
+        }),
+        CommandKind::Sync => Command::Sync { url: matches.get_one("URL").cloned() },
+        CommandKind::Merge => Command::Merge(
+            ["BASE", "OURS", "THEIRS"]
+                .map(|name| matches.get_one(name).cloned().unwrap_or_default()),
+        ),
+        CommandKind::Completions => {
+            return Ok(Request::Completions(matches.get_one("SHELL").cloned().unwrap_or_default()));
+        }
+    }))
 }
 
 /// Returns the arguments with every word that is not an attribute moved after `--`.
@@ -72,7 +100,7 @@ fn match_arguments(
     classified: &ClassifiedArguments<'_, '_>,
     text: &[OsString],
 ) -> Result<ArgMatches, clap::Error> {
-    let mut arguments = vec!["tasks".as_ref(), classified.command.get_name().as_ref()];
+    let mut arguments = vec!["tasks".as_ref(), classified.kind.name().as_ref()];
     arguments.extend(classified.options.iter().copied());
     if !classified.words.is_empty() || !text.is_empty() {
         arguments.push(OsStr::new("--"));
@@ -93,53 +121,6 @@ pub(super) fn to_help_request(error: clap::Error, shows_path: bool) -> Result<Re
     }
 }
 
-fn parse_word_command(
-    classified: &ClassifiedArguments<'_, '_>,
-    text: &[OsString],
-    matches: &ArgMatches,
-    clock: &Clock,
-) -> Result<Command, CliError> {
-    let line = build_command_line(classified, text, matches);
-    let description = matches.try_get_one::<String>("description").ok().flatten();
-    let description =
-        description.map(|text| if text == "none" { String::new() } else { join_lines(text) });
-    match &*line.command {
-        "add" => text::parse_add(&line, description, clock),
-        "edit" => edit::parse_edit(&line, description, clock),
-        "rename" => text::parse_rename(&line, description, clock),
-        "append" => text::parse_append(&line, description, clock),
-        "note" => text::parse_note(&line),
-        "list" if classified.is_overview => {
-            list::parse_overview(&line, matches, classified.command, clock)
-        }
-        "list" => list::parse_listing(&line, matches, classified.command, clock).map(Command::List),
-        name => unreachable!("`{name}` has no parser"),
-    }
-}
-
-fn parse_file_command(name: &str, matches: &ArgMatches) -> Command {
-    match name {
-        "tags" => Command::Tags,
-        "undo" if matches.get_flag("force") => Command::History(HistoryAction::ForceUndo),
-        "undo" => Command::History(HistoryAction::Undo),
-        "redo" => Command::History(HistoryAction::Redo),
-        "import" => Command::Import(match matches.get_many::<PathBuf>("FILE") {
-            Some(paths) => paths.map(|path| (path != "-").then(|| path.clone())).collect(),
-            None => vec![None],
-        }),
-        "export" => Command::Export(match matches.get_one::<String>("format") {
-            Some(format) if format == "taskwarrior" => ExportFormat::Taskwarrior,
-            _ => ExportFormat::TodoTxt,
-        }),
-        "sync" => Command::Sync { url: matches.get_one("URL").cloned() },
-        "merge" => Command::Merge(
-            ["BASE", "OURS", "THEIRS"]
-                .map(|name| matches.get_one(name).cloned().unwrap_or_default()),
-        ),
-        _ => unreachable!("`{name}` has no parser"),
-    }
-}
-
 fn build_command_line(
     classified: &ClassifiedArguments<'_, '_>,
     text: &[OsString],
@@ -148,35 +129,39 @@ fn build_command_line(
     let to_strings =
         |words: &[OsString]| words.iter().map(|word| join_lines(to_str(word))).collect::<Vec<_>>();
     let (mut words, mut text) = (to_strings(&classified.words), to_strings(text));
-    let command = classified.command.get_name().to_owned();
 
     // Only `edit` takes ids as separate words, since the others could mistake text for an id.
-    let id_count = match &*command {
-        "edit" => {
-            let leading = words.iter().take(classified.description_index.unwrap_or(words.len()));
-            leading.take_while(|word| is_id_like(word)).count().max(1)
-        }
-        _ => usize::from(has_argument(classified.command, IDS)),
+    let id_count = if classified.kind == CommandKind::Edit {
+        let leading = words.iter().take(classified.description_index.unwrap_or(words.len()));
+        leading.take_while(|word| is_id_like(word)).count().max(1)
+    } else {
+        usize::from(has_argument(classified.definition, IDS))
     };
     let source = if words.is_empty() { &mut text } else { &mut words };
     let ids = (id_count > 0).then(|| source.drain(..id_count).collect::<Vec<_>>().join(","));
+    let options = list_options(classified.definition, matches);
+    CommandLine { command: classified.kind, ids, options, words, text }
+}
 
-    let (mut options, typed_count) = (Vec::new(), words.len());
-    for option in classified.command.get_arguments() {
+/// Lists the options that were typed, in the order of `definition`.
+fn list_options(definition: &clap::Command, matches: &ArgMatches) -> Vec<CliOption> {
+    let mut options = Vec::new();
+    for option in definition.get_arguments() {
         let (id, Some(name)) = (option.get_id().as_str(), option.get_long()) else { continue };
         if matches.value_source(id) != Some(ValueSource::CommandLine) {
             continue;
         }
         if !option.get_action().takes_values() {
-            options.push(format!("--{name}"));
+            options.push(CliOption::Other { name: name.into(), value: None });
             continue;
         }
         for value in matches.get_many::<String>(id).unwrap_or_default() {
-            match Key::from_option(name) {
-                Some(key) => words.push(key.format_word(value)),
-                None => options.extend([format!("--{name}"), join_lines(value)]),
-            }
+            options.push(match Key::from_option(name) {
+                Some(key) => CliOption::Attribute(key, value.clone()),
+                None if name == "description" => CliOption::Description(join_lines(value)),
+                None => CliOption::Other { name: name.into(), value: Some(join_lines(value)) },
+            });
         }
     }
-    CommandLine { command, ids, options, option_word_count: words.len() - typed_count, words, text }
+    options
 }

@@ -6,31 +6,29 @@ use task_file::{Clock, dates::is_date_expression, values::is_tag};
 
 use super::{
     arguments::is_help_flag,
+    command_kind::CommandKind,
+    command_line::{CliOption, CommandLine},
     ids::{is_id_list, parse_ids},
     known_attributes::{AttributeWord, Key},
-    words::{CommandLine, WordKind},
+    words::WordKind,
 };
 use crate::{
     error::{CliError, ErrorKind, Purpose},
     request::{Attributes, Change, Command, TagEdit, TextEdit},
 };
 
-pub(super) fn parse_edit(
-    line: &CommandLine,
-    description: Option<String>,
-    clock: &Clock,
-) -> Result<Command, CliError> {
+pub(super) fn parse_edit(line: &CommandLine, clock: &Clock) -> Result<Command, CliError> {
     let ids = parse_ids(line.ids.as_slice())?;
     let parsed = line.parse_words(clock)?;
     let (tags, text_indexes) = parse_tags(line, &parsed.other_indexes)?;
     if !text_indexes.is_empty() || !line.text.is_empty() {
         return Err(build_text_error(line, &text_indexes, clock));
     }
-    let attributes = Attributes { description, ..parsed.attributes };
+    let attributes = parsed.attributes;
     if attributes == Attributes::default() && tags == TagEdit::default() {
         let example = line.replace_words(0..0, &["due:fri", "pri:1"]);
         return Err(
-            ErrorKind::MissingChange(line.command.clone()).suggest(Purpose::Example, example)
+            ErrorKind::MissingChange(line.command.name()).suggest(Purpose::Example, example)
         );
     }
     Ok(Command::Change(ids, Change::Edit(TextEdit::Tags(tags), attributes)))
@@ -105,7 +103,7 @@ fn build_text_error(line: &CommandLine, indexes: &[usize], clock: &Clock) -> Cli
     {
         error = error.suggest(Purpose::Correction, corrected.to_arguments());
     }
-    let append = line.with_command("append");
+    let append = line.with_command(CommandKind::Append);
     // `append` would read a leading number as a second id, unless it follows `--`.
     let append = match indexes.iter().find(|&&index| is_id_list(&line.words[index])) {
         Some(&index) => append.move_to_text(index),
@@ -117,7 +115,8 @@ fn build_text_error(line: &CommandLine, indexes: &[usize], clock: &Clock) -> Cli
         .chain(line.text.iter().map(String::as_str))
         .all(|word| is_tag(word) || word.contains(':'))
     {
-        error = error.suggest(Purpose::ReplaceTitle, line.with_command("rename").to_arguments());
+        error = error
+            .suggest(Purpose::ReplaceTitle, line.with_command(CommandKind::Rename).to_arguments());
     }
     error.suggest(Purpose::AppendToTitle, append)
 }
@@ -134,9 +133,7 @@ fn correct_text(
     let kept =
         line.words.iter().enumerate().filter(|(index, _)| indexes.binary_search(index).is_err());
     corrected.words = kept.map(|(_, word)| word.clone()).collect();
-    if let [.., option, description] = &mut corrected.options[..]
-        && option == "--description"
-    {
+    if let Some(CliOption::Description(description)) = corrected.options.last_mut() {
         *description = format!("{description} {}", words.join(" "));
     } else if words.iter().all(|word| is_id_list(word)) {
         corrected.ids = Some(format!("{},{}", line.ids.as_ref()?, words.join(",")));

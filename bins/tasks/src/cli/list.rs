@@ -4,10 +4,11 @@ use clap::ArgMatches;
 use task_file::{Clock, dates::is_date_expression, values::PROJECT_PREFIX};
 
 use super::{
+    command_line::CommandLine,
     edit::parse_negated_tag,
     known_attributes::{AttributeWord, Key},
     schedule::parse_past_date,
-    words::{CommandLine, WordKind},
+    words::WordKind,
 };
 use crate::{
     error::{CliError, ErrorKind, Purpose},

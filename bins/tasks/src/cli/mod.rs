@@ -5,6 +5,8 @@
 
 mod arguments;
 pub(crate) mod attribute;
+pub(crate) mod command_kind;
+mod command_line;
 pub(crate) mod definition;
 mod dispatch;
 mod edit;

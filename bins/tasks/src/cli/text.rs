@@ -4,22 +4,19 @@ use task_file::Clock;
 use task_interchange::todo_txt::parse_priority_marker;
 
 use super::{
+    command_line::CommandLine,
     ids::{is_id_list, parse_ids},
     known_attributes::Key,
-    words::{CommandLine, WordKind},
+    words::WordKind,
 };
 use crate::{
     error::{CliError, ErrorKind, Purpose},
     request::{Attributes, Change, Command, Setting, TextEdit},
 };
 
-pub(super) fn parse_add(
-    line: &CommandLine,
-    description: Option<String>,
-    clock: &Clock,
-) -> Result<Command, CliError> {
+pub(super) fn parse_add(line: &CommandLine, clock: &Clock) -> Result<Command, CliError> {
     reject_priority_marker(line)?;
-    let (_, mut attributes) = parse_title(line, description, clock)?;
+    let (_, mut attributes) = parse_title(line, clock)?;
     // The project keeps its position among the words.
     let project = attributes.project.take().and_then(Setting::into_option);
     let words = (0..line.words.len()).filter_map(|index| match line.classify_word(index) {
@@ -36,24 +33,16 @@ pub(super) fn parse_add(
     Ok(Command::Add { title, attributes })
 }
 
-pub(super) fn parse_rename(
-    line: &CommandLine,
-    description: Option<String>,
-    clock: &Clock,
-) -> Result<Command, CliError> {
+pub(super) fn parse_rename(line: &CommandLine, clock: &Clock) -> Result<Command, CliError> {
     if let id_count @ 2.. = parse_ids(line.ids.as_slice())?.len() {
         return Err(ErrorKind::MultipleIds(id_count).into());
     }
-    parse_title_edit(line, description, clock, TextEdit::Rename)
+    parse_title_edit(line, clock, TextEdit::Rename)
 }
 
-pub(super) fn parse_append(
-    line: &CommandLine,
-    description: Option<String>,
-    clock: &Clock,
-) -> Result<Command, CliError> {
+pub(super) fn parse_append(line: &CommandLine, clock: &Clock) -> Result<Command, CliError> {
     reject_second_id(line)?;
-    parse_title_edit(line, description, clock, TextEdit::AppendToTitle)
+    parse_title_edit(line, clock, TextEdit::AppendToTitle)
 }
 
 pub(super) fn parse_note(line: &CommandLine) -> Result<Command, CliError> {
@@ -68,12 +57,11 @@ pub(super) fn parse_note(line: &CommandLine) -> Result<Command, CliError> {
 
 fn parse_title_edit(
     line: &CommandLine,
-    description: Option<String>,
     clock: &Clock,
     to_edit: fn(String) -> TextEdit,
 ) -> Result<Command, CliError> {
     let ids = parse_ids(line.ids.as_slice())?;
-    let (text, attributes) = parse_title(line, description, clock)?;
+    let (text, attributes) = parse_title(line, clock)?;
     if text.is_empty() && attributes == Attributes::default() {
         return Err(build_missing_text_error(line));
     }
@@ -82,11 +70,7 @@ fn parse_title_edit(
 }
 
 /// Returns the words that are text, joined by spaces, and the attributes.
-fn parse_title(
-    line: &CommandLine,
-    description: Option<String>,
-    clock: &Clock,
-) -> Result<(String, Attributes), CliError> {
+fn parse_title(line: &CommandLine, clock: &Clock) -> Result<(String, Attributes), CliError> {
     let mut indexes = 0..line.words.len();
     if let Some(index) =
         indexes.find(|&index| matches!(line.classify_word(index), WordKind::Hyphenated))
@@ -95,7 +79,7 @@ fn parse_title(
     }
     let parsed = line.parse_words(clock)?;
     let words = parsed.other_indexes.iter().map(|&index| &line.words[index]);
-    Ok((join_text(words, line), Attributes { description, ..parsed.attributes }))
+    Ok((join_text(words, line), parsed.attributes))
 }
 
 /// Joins `words` and the words after `--`.
@@ -126,5 +110,5 @@ fn reject_second_id(line: &CommandLine) -> Result<(), CliError> {
 
 fn build_missing_text_error(line: &CommandLine) -> CliError {
     let example = line.replace_words(0..line.words.len(), &["some", "words"]);
-    ErrorKind::MissingChange(line.command.clone()).suggest(Purpose::Example, example)
+    ErrorKind::MissingChange(line.command.name()).suggest(Purpose::Example, example)
 }

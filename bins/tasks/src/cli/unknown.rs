@@ -3,7 +3,7 @@
 use clap::Command;
 use line_syntax::find_nearest;
 
-use super::arguments::can_start_overview;
+use super::{arguments::can_start_overview, command_kind::CommandKind};
 use crate::error::{CliError, ErrorKind, Purpose};
 
 /// The commands of Taskwarrior and todo.txt, and likely guesses, with the equivalent of each.
@@ -44,7 +44,7 @@ pub(super) fn build_unknown_command_error(
     } else if ids.is_some() {
         unknown.into()
     } else if let [filter @ .., last] = others
-        && cli.find_subcommand(last).is_some_and(|command| command.get_name() == "list")
+        && CommandKind::find(last, cli) == Some(CommandKind::List)
     {
         // Taskwarrior has the filter before the command.
         unknown.suggest(Purpose::Correction, build(&["list"], filter))

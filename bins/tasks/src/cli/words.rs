@@ -1,34 +1,18 @@
 //! Separates text from attributes in a command's words, and rejects the ambiguous ones.
 
-use std::ops::Range;
-
 use task_file::{Clock, values::PROJECT_PREFIX};
 use taskmgr_core::SOMEDAY;
 
 use super::{
     arguments::is_help_flag,
+    command_kind::CommandKind,
+    command_line::CommandLine,
     known_attributes::{AttributeWord, Key},
 };
 use crate::{
     error::{CliError, ErrorKind, Purpose},
     request::{Attributes, Setting},
 };
-
-/// A command line in parts, from which a suggestion can be built with one part replaced.
-#[derive(Clone)]
-pub(super) struct CommandLine {
-    pub(super) command: String,
-    /// The ids joined by commas, for a command that takes them.
-    pub(super) ids: Option<String>,
-    /// The options that are not attributes, each followed by its value.
-    pub(super) options: Vec<String>,
-    /// The words before `--`, followed by the attribute options as `key:value` words.
-    pub(super) words: Vec<String>,
-    /// The number of `words` at the end that were options.
-    pub(super) option_word_count: usize,
-    /// The words after `--`.
-    pub(super) text: Vec<String>,
-}
 
 pub(super) struct ParsedWords {
     /// The indexes of the words that are not attributes.
@@ -54,7 +38,7 @@ impl CommandLine {
             return WordKind::Hyphenated;
         }
         let attribute = AttributeWord::parse(word);
-        if word.contains(char::is_whitespace) && !self.is_option_word(index) {
+        if word.contains(char::is_whitespace) {
             // A project is a word of the title, so it means the same inside quotes.
             let is_attribute = |word: &&str| {
                 !word.starts_with(PROJECT_PREFIX)
@@ -70,8 +54,7 @@ impl CommandLine {
         // In a title, a name without a value is text, as in "Top priority: call Sam".
         let is_title_text = attribute.value.is_empty()
             && !attribute.has_modifier()
-            && !self.is_option_word(index)
-            && !matches!(&*self.command, "edit" | "list");
+            && !matches!(self.command, CommandKind::Edit | CommandKind::List);
         match attribute.key() {
             Some(Key::Due) => WordKind::Attribute(Key::Due, attribute.value),
             _ if is_title_text => WordKind::Text,
@@ -80,13 +63,18 @@ impl CommandLine {
         }
     }
 
-    /// Parses the attributes, and returns them with the indexes of the other words.
+    /// Parses the attributes in the words and the options, and returns them with the indexes of the
+    /// other words.
     pub(super) fn parse_words(&self, clock: &Clock) -> Result<ParsedWords, CliError> {
-        let mut parsed =
-            ParsedWords { other_indexes: Vec::new(), attributes: Attributes::default() };
+        let attributes = Attributes { description: self.description(), ..Attributes::default() };
+        let mut parsed = ParsedWords { other_indexes: Vec::new(), attributes };
         let mut field_indexes: Vec<(Key, usize)> = Vec::new();
-        for (index, word) in self.words.iter().enumerate() {
-            let error = match self.classify_word(index) {
+        let words = (0..self.words.len()).map(|index| self.classify_word(index));
+        let options = self.attribute_options().map(|(key, value)| WordKind::Attribute(key, value));
+        // An error shows an option as its word, which has the same index in this command line.
+        let as_words = || self.with_attribute_words();
+        for (index, kind) in words.chain(options).enumerate() {
+            let error = match kind {
                 WordKind::Text | WordKind::Hyphenated => {
                     parsed.other_indexes.push(index);
                     continue;
@@ -95,10 +83,10 @@ impl CommandLine {
                     if let Some(&(_, first)) =
                         field_indexes.iter().find(|(field, _)| *field == key.to_field())
                     {
-                        self.build_conflict_error(first, index)
+                        as_words().build_conflict_error(first, index)
                     } else if let Err(kind) = key.parse_value(value, clock, &mut parsed.attributes)
                     {
-                        self.build_invalid_value_error(kind, index, key, value, clock)
+                        as_words().build_invalid_value_error(kind, index, key, value, clock)
                     } else {
                         field_indexes.push((key.to_field(), index));
                         continue;
@@ -108,22 +96,19 @@ impl CommandLine {
                     self.build_unsupported_attribute_error(index, attribute, clock)
                 }
                 WordKind::Quoted(inner) => {
-                    let parts: Vec<_> = word.split_whitespace().collect();
+                    let parts: Vec<_> = self.words[index].split_whitespace().collect();
                     ErrorKind::QuotedAttribute(inner.into())
                         .suggest(Purpose::Correction, self.replace_words(index..index + 1, &parts))
                 }
             };
-            return Err(if self.is_option_word(index) {
-                error
-            } else {
-                self.suggest_text(error, index)
-            });
+            let is_word = index < self.words.len();
+            return Err(if is_word { self.suggest_text(error, index) } else { error });
         }
         if let (Some(Setting::Value(_)), Some(Setting::Cleared | Setting::Value(SOMEDAY))) =
             (parsed.attributes.repeat, parsed.attributes.due)
             && let Some(&(_, index)) = field_indexes.iter().find(|(field, _)| *field == Key::Due)
         {
-            let without_due = self.replace_words(index..index + 1, &[]);
+            let without_due = as_words().replace_words(index..index + 1, &[]);
             return Err(ErrorKind::RepeatWithoutDate.suggest(Purpose::OmitWord, without_due));
         }
         Ok(parsed)
@@ -150,30 +135,14 @@ impl CommandLine {
 
     /// Adds the suggestion that treats the word at `index` as text.
     pub(super) fn suggest_text(&self, error: CliError, index: usize) -> CliError {
-        match &*self.command {
-            "edit" => error
-                .suggest(Purpose::AppendToTitle, self.with_command("append").move_to_text(index)),
-            "list" => error.suggest(Purpose::Search, self.move_to_text(index)),
+        match self.command {
+            CommandKind::Edit => error.suggest(
+                Purpose::AppendToTitle,
+                self.with_command(CommandKind::Append).move_to_text(index),
+            ),
+            CommandKind::List => error.suggest(Purpose::Search, self.move_to_text(index)),
             _ => error.suggest(Purpose::KeepAsText, self.move_to_text(index)),
         }
-    }
-
-    pub(super) fn with_command(&self, command: &str) -> Self {
-        Self { command: command.into(), ..self.clone() }
-    }
-
-    pub(super) fn to_arguments(&self) -> Vec<String> {
-        let separator = (!self.text.is_empty()).then(|| "--".to_owned());
-        let parts =
-            [&self.command].into_iter().chain(&self.ids).chain(&self.options).chain(&self.words);
-        parts.chain(&separator).chain(&self.text).cloned().collect()
-    }
-
-    /// Returns the arguments with the words in `range` replaced by `new`.
-    pub(super) fn replace_words(&self, range: Range<usize>, new: &[&str]) -> Vec<String> {
-        let mut line = self.clone();
-        line.words.splice(range, new.iter().map(ToString::to_string));
-        line.to_arguments()
     }
 
     /// Returns the arguments with the word at `index`, and every word that is not an attribute,
@@ -182,7 +151,7 @@ impl CommandLine {
         let mut line = Self { words: Vec::new(), text: Vec::new(), ..self.clone() };
         for (other, word) in self.words.iter().enumerate() {
             match self.classify_word(other) {
-                WordKind::Attribute(..) if other != index && self.command != "note" => {
+                WordKind::Attribute(..) if other != index && self.command != CommandKind::Note => {
                     line.words.push(word.clone());
                 }
                 _ => line.text.push(word.clone()),
@@ -190,10 +159,6 @@ impl CommandLine {
         }
         line.text.extend(self.text.clone());
         line.to_arguments()
-    }
-
-    fn is_option_word(&self, index: usize) -> bool {
-        index + self.option_word_count >= self.words.len()
     }
 
     fn build_unsupported_attribute_error(
@@ -205,7 +170,7 @@ impl CommandLine {
         let error = ErrorKind::UnsupportedAttribute((&self.words[index]).into());
         let equivalent = attribute
             .find_equivalent(clock)
-            .filter(|_| self.command == "list" || !attribute.has_modifier());
+            .filter(|_| self.command == CommandKind::List || !attribute.has_modifier());
         let Some(equivalent) = equivalent else {
             return error.suggest(Purpose::OmitWord, self.replace_words(index..index + 1, &[]));
         };

@@ -347,7 +347,7 @@ fn rename_with_attribute_inside_quotes() {
 #[test]
 fn rename_without_words() {
     assert_snapshot!(reject("rename 1"), @"
-    error: no change was specified
+    error: `rename` specifies no change
     note: for example, `tasks rename 1 some words`
     [status 1]
     ");
@@ -356,7 +356,7 @@ fn rename_without_words() {
 #[test]
 fn rename_of_several_tasks() {
     assert_snapshot!(reject("rename 1,2 Both"), @"
-    error: `rename` takes one id
+    error: `rename` takes one id, but got 2
     [status 1]
     ");
 }
@@ -374,7 +374,7 @@ fn append_with_leading_number() {
 #[test]
 fn append_with_blank_text() {
     assert_snapshot!(reject("append 1 ' '"), @"
-    error: no change was specified
+    error: `append` specifies no change
     note: for example, `tasks append 1 some words`
     [status 1]
     ");
@@ -393,7 +393,7 @@ fn note_with_leading_number() {
 #[test]
 fn note_without_words() {
     assert_snapshot!(reject("note 1"), @"
-    error: no change was specified
+    error: `note` specifies no change
     note: for example, `tasks note 1 some words`
     [status 1]
     ");
@@ -402,7 +402,7 @@ fn note_without_words() {
 #[test]
 fn edit_without_attributes() {
     assert_snapshot!(reject("edit 1"), @"
-    error: no change was specified
+    error: `edit` specifies no change
     note: for example, `tasks edit 1 due:fri pri:1`
     [status 1]
     ");
@@ -1001,7 +1001,7 @@ fn list_with_conflicting_options() {
 #[test]
 fn overview_with_command_after_tag() {
     assert_snapshot!(reject("+home done"), @"
-    error: `done` is not a filter, and a command comes first or after ids
+    error: `done` is not a filter, and a command must come first or follow ids
     note: to see the ids, type `tasks list +home`
     note: to search, type `tasks list -- +home done`
     [status 2]
@@ -1011,7 +1011,7 @@ fn overview_with_command_after_tag() {
 #[test]
 fn overview_with_text() {
     assert_snapshot!(reject("--all milk"), @"
-    error: `milk` is not a filter, and a command comes first or after ids
+    error: `milk` is not a filter, and a command must come first or follow ids
     note: to see the ids, type `tasks list --all`
     note: to search, type `tasks list --all -- milk`
     [status 2]
