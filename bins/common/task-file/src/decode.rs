@@ -23,11 +23,7 @@ impl TaskList {
 
     /// Validates every line of `document`, but may omit each task whose id `is_requested` rejects.
     /// That makes a change to a long list much faster.
-    ///
-    /// # Errors
-    ///
-    /// If the file is malformed or ambiguous.
-    pub fn decode_where(
+    pub(crate) fn decode_where(
         document: &Document<'_>,
         is_requested: impl Fn(TaskId) -> bool,
     ) -> Result<Self, Diagnostic> {

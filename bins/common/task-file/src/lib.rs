@@ -19,6 +19,7 @@ mod clock;
 mod commit_id;
 pub mod dates;
 mod decode;
+mod editor;
 mod encode;
 pub mod fields;
 mod format_1;
@@ -27,6 +28,7 @@ mod line;
 mod list;
 #[cfg(feature = "merge")]
 pub mod merge;
+mod partial_list;
 mod reservation;
 mod sync_line;
 mod text_edits;
@@ -34,8 +36,10 @@ pub mod values;
 
 pub use clock::{Clock, TimeZoneError};
 pub use commit_id::CommitId;
+pub use editor::ListEditor;
 pub use identity::UidSource;
 pub use list::{FORMAT, TaskList};
+pub use partial_list::PartialList;
 pub use reservation::Reservation;
 pub use sync_line::SyncLine;
 pub use text_edits::{find_sync_line, raise_next_id, set_sync_line};

@@ -8,7 +8,7 @@ use proptest::{
     test_runner::RngSeed,
 };
 use state_file::Document;
-use task_file::{FORMAT, TaskList, UidSource, identity};
+use task_file::{FORMAT, ListEditor, Reservation, TaskList, UidSource, identity};
 use taskmgr_core::{
     Command, Date, Details, Field, Repeat, SOMEDAY, Span, Status, Task, TaskId, TaskManager, Uid,
     Unit,
@@ -35,17 +35,17 @@ fn apply_commands(
 
 /// Encodes `manager` as a new file. Placeholders that are removed again skip the unused ids.
 fn encode_manager(manager: &TaskManager) -> Result<String, Diagnostic> {
-    let mut list = TaskList::default();
+    let document = Document::new("list".as_ref(), FORMAT, b"")?;
+    let mut editor = ListEditor::open(&document, &[], Reservation::default())?;
     for id in (1..manager.next_id().get()).map(TaskId::new) {
         if let Some(task) = manager.get(id) {
-            list.add_tasks([task.clone()]);
+            editor.add_tasks([task.clone()]);
         } else {
-            list.apply(Command::Add(Details::new("", SOMEDAY))).unwrap();
-            list.apply(Command::Remove(id)).unwrap();
+            editor.add_tasks([Task::new(id, Details::new("", SOMEDAY), false)]);
+            editor.apply(Command::Remove(id)).unwrap();
         }
     }
-    Document::new("list".as_ref(), FORMAT, b"")?
-        .revise(|revision| list.encode(revision, &mut UidSource::with_seed(1)))
+    editor.format_text(&mut UidSource::with_seed(1))
 }
 
 const DATES: &[Date] = &[Date::ZERO, Date::constant(2027, 1, 4), SOMEDAY];

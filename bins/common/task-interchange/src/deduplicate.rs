@@ -1,8 +1,8 @@
-//! Adds a batch to a list, without the records that the list already has.
+//! Removes the records that a list already has from a batch.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use task_file::{TaskList, identity::DistinctUids, values::to_interval};
+use task_file::{identity::DistinctUids, values::to_interval};
 use taskmgr_core::{Date, Details, Status, Task, TaskId, TaskManager};
 
 use crate::{
@@ -11,15 +11,22 @@ use crate::{
     todo_txt::format_text,
 };
 
-/// What an import added and what it skipped.
+/// The tasks that an import adds, and what it skips.
+#[derive(Debug, Default)]
+pub struct Import {
+    /// The tasks that the list lacks. Their ids are not meaningful.
+    pub new_tasks: Vec<Task>,
+    /// The rest of the result.
+    pub report: ImportReport,
+}
+
+/// What an import converted to text, and what it skipped.
 #[derive(Debug, Default)]
 pub struct ImportReport {
     /// The names of the input formats.
     pub formats: Vec<&'static str>,
-    /// The ids of the added tasks, in ascending order.
-    pub added_ids: Vec<TaskId>,
-    /// The ids of the added tasks that hold each field as text in their description.
-    pub text_fields: BTreeMap<String, Vec<TaskId>>,
+    /// For each field, the indexes of the new tasks that hold it as text in their description.
+    pub text_fields: BTreeMap<String, Vec<usize>>,
     /// The number of records that the list already had.
     pub duplicate_count: usize,
     /// The ids of the existing tasks whose skipped record had different values.
@@ -31,19 +38,19 @@ pub struct ImportReport {
 }
 
 impl Batch {
-    /// Adds each record that `list` does not already have. No existing task changes.
-    pub fn add_to(mut self, list: &mut TaskList) -> ImportReport {
+    /// Selects each record that `list` does not already have.
+    pub fn deduplicate(mut self, list: &TaskManager) -> Import {
         let mut report = ImportReport {
             formats: self.formats,
             deleted_count: self.deleted_count,
             expired_count: self.expired_count,
             ..ImportReport::default()
         };
-        let matches = find_matches(&mut self.records, list.manager());
-        let (mut new_tasks, mut new_text_fields) = (Vec::new(), Vec::new());
+        let matches = find_matches(&mut self.records, list);
+        let mut new_tasks = Vec::new();
         let mut added_uids = HashSet::new();
         for (Record { task, text_fields }, matched_id) in self.records.into_iter().zip(matches) {
-            if let Some(existing) = matched_id.and_then(|id| list.manager().get(id)) {
+            if let Some(existing) = matched_id.and_then(|id| list.get(id)) {
                 report.duplicate_count += 1;
                 if to_comparable(existing) != to_comparable(&task) {
                     report.differing_ids.push(existing.id());
@@ -51,19 +58,15 @@ impl Batch {
             } else if task.uid().is_some_and(|uid| !added_uids.insert(uid)) {
                 report.duplicate_count += 1;
             } else {
+                for name in text_fields {
+                    report.text_fields.entry(name).or_default().push(new_tasks.len());
+                }
                 new_tasks.push(task);
-                new_text_fields.push(text_fields);
-            }
-        }
-        report.added_ids = list.add_tasks(new_tasks);
-        for (&id, names) in report.added_ids.iter().zip(new_text_fields) {
-            for name in names {
-                report.text_fields.entry(name).or_default().push(id);
             }
         }
         report.differing_ids.sort_unstable();
         report.differing_ids.dedup();
-        report
+        Import { new_tasks, report }
     }
 }
 

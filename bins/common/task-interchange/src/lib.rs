@@ -1,7 +1,7 @@
 //! Import and export of tasks as todo.txt and as Taskwarrior's JSON.
 //!
 //! An import has two steps, so that the input is parsed before the list is locked:
-//! [`Batch::parse`] reads the files, and [`Batch::add_to`] adds the tasks that the list lacks.
+//! [`Batch::parse`] reads the files, and [`Batch::deduplicate`] selects the tasks that the list lacks.
 
 mod batch;
 mod deduplicate;
@@ -11,5 +11,5 @@ pub mod taskwarrior;
 pub mod todo_txt;
 
 pub use batch::{Batch, InputFile};
-pub use deduplicate::ImportReport;
+pub use deduplicate::{Import, ImportReport};
 pub use record::{ImportError, MAX_TASK_COUNT};

@@ -1,9 +1,7 @@
 //! The commands that add or change tasks. Each is one transaction.
 
-use std::collections::BTreeSet;
-
-use task_file::{Clock, TaskList, values::NOTE_SEPARATOR};
-use taskmgr_core::{Command, Details, Error, Field, Recurrence, SOMEDAY, Task, TaskId};
+use task_file::{Clock, ListEditor, values::NOTE_SEPARATOR};
+use taskmgr_core::{Command, Details, Field, Recurrence, SOMEDAY, Task, TaskId};
 
 use super::labels::{copy_labels, edit_tags, set_project};
 use crate::{
@@ -11,7 +9,7 @@ use crate::{
     error::{CliError, ErrorKind},
     render::Confirmation,
     request::{Attributes, Change, Delay, Setting, TextEdit},
-    storage::{IfMissing, Storage},
+    storage::{IfMissing, ListChange, Storage},
 };
 
 pub(super) fn add_task(
@@ -20,11 +18,11 @@ pub(super) fn add_task(
     storage: &Storage,
     environment: &mut Environment<'_>,
 ) -> Result<(), CliError> {
-    save_changes(IfMissing::Create, &[], storage, environment, |list, clock, confirmation| {
-        let task = Task::new(list.manager().next_id(), Details::new(title, SOMEDAY), false);
-        let id = list.add_tasks([task])[0];
-        set_attributes(list, id, attributes, clock)?;
-        confirmation.record_added(get_task(list, id)?);
+    save_changes(IfMissing::Create, &[], storage, environment, |editor, clock, confirmation| {
+        let task = Task::new(editor.next_id(), Details::new(title, SOMEDAY), false);
+        let id = editor.add_tasks([task])[0];
+        set_attributes(editor, id, attributes, clock)?;
+        confirmation.record_added(editor.get_task(id)?);
         Ok(())
     })
 }
@@ -35,77 +33,73 @@ pub(super) fn change_tasks(
     storage: &Storage,
     environment: &mut Environment<'_>,
 ) -> Result<(), CliError> {
-    save_changes(IfMissing::Fail, ids, storage, environment, |list, clock, confirmation| {
+    save_changes(IfMissing::Fail, ids, storage, environment, |editor, clock, confirmation| {
         // Validate every id first, because completing a repeat issues a new one.
         for &id in ids {
-            get_task(list, id)?;
+            editor.get_task(id)?;
         }
-        ids.iter().try_for_each(|&id| change_task(list, id, change, clock, confirmation))
+        ids.iter().try_for_each(|&id| change_task(editor, id, change, clock, confirmation))
     })
 }
 
-/// Runs `change` on a list that has at least the tasks `ids`, saves it, and prints the confirmation.
+/// Runs `change` on the tasks `ids`, saves the list, and prints the confirmation.
 fn save_changes(
     if_missing: IfMissing,
     ids: &[TaskId],
     storage: &Storage,
     environment: &mut Environment<'_>,
-    change: impl FnOnce(&mut TaskList, &Clock, &mut Confirmation) -> Result<(), CliError>,
+    change: impl FnOnce(&mut ListEditor<'_>, &Clock, &mut Confirmation) -> Result<(), CliError>,
 ) -> Result<(), CliError> {
-    let requested_ids = BTreeSet::from_iter(ids);
     let mut confirmation = Confirmation::default();
-    storage.update_list(
+    storage.edit_list(
         if_missing,
         environment.stderr,
         &mut environment.uid_source,
-        |id| requested_ids.contains(&id),
-        |list| {
-            change(list, &environment.clock, &mut confirmation)?;
-            Ok(((), confirmation.to_label()))
+        |document, reservation| {
+            let mut editor = ListEditor::open(document, ids, reservation)?;
+            change(&mut editor, &environment.clock, &mut confirmation)?;
+            Ok(confirmation.to_label().map(|label| ListChange { editor, label }))
         },
     )?;
     environment.write_confirmation(&confirmation.text, confirmation.to_label().is_some())
 }
 
-pub(super) fn get_task(list: &TaskList, id: TaskId) -> Result<&Task, Error> {
-    list.manager().get(id).ok_or(Error::UnknownId(id))
-}
-
 fn change_task(
-    list: &mut TaskList,
+    editor: &mut ListEditor<'_>,
     id: TaskId,
     change: &Change,
     clock: &Clock,
     confirmation: &mut Confirmation,
 ) -> Result<(), CliError> {
-    let before = get_task(list, id)?.clone();
+    let before = editor.get_task(id)?.clone();
     match *change {
         Change::Edit(ref edit, ref attributes) => {
             for field in edit_text(&before, edit, attributes.project.as_ref())? {
-                list.apply(Command::Set(id, field))?;
+                editor.apply(Command::Set(id, field))?;
             }
-            set_attributes(list, id, attributes, clock)?;
-            confirmation.record_edited(&before, get_task(list, id)?);
+            set_attributes(editor, id, attributes, clock)?;
+            confirmation.record_edited(&before, editor.get_task(id)?);
         }
         Change::Postpone(delay) => {
             let today = clock.today()?;
-            list.apply(match delay {
+            editor.apply(match delay {
                 Delay::By(span) => Command::Postpone { id, span, today },
                 Delay::Until(due) => Command::PostponeTo { id, due, today },
             })?;
-            confirmation.record_postponed(&before, get_task(list, id)?);
+            confirmation.record_postponed(&before, editor.get_task(id)?);
         }
         Change::Complete(date) => {
             let today = date.map_or_else(|| clock.today(), Ok)?;
-            let next = list.complete(id, today)?.and_then(|next_id| list.manager().get(next_id));
+            let next =
+                editor.complete(id, today)?.map(|next_id| editor.get_task(next_id)).transpose()?;
             confirmation.record_completed(&before, next);
         }
         Change::Reopen => {
-            list.apply(Command::Reopen(id))?;
+            editor.apply(Command::Reopen(id))?;
             confirmation.record_reopened(&before);
         }
         Change::Remove => {
-            list.apply(Command::Remove(id))?;
+            editor.apply(Command::Remove(id))?;
             confirmation.record_removed(&before);
         }
     }
@@ -142,7 +136,7 @@ fn edit_text(
 
 /// A repeat is ended before the due date is cleared, and is started after both dates are set.
 fn set_attributes(
-    list: &mut TaskList,
+    editor: &mut ListEditor<'_>,
     id: TaskId,
     attributes: &Attributes,
     clock: &Clock,
@@ -156,10 +150,10 @@ fn set_attributes(
         description.as_ref().map(|text| Command::Set(id, Field::Description(text.into()))),
     ];
     for command in commands.into_iter().flatten() {
-        list.apply(command)?;
+        editor.apply(command)?;
     }
 
-    let task = get_task(list, id)?;
+    let task = editor.get_task(id)?;
     let fixed_span = task
         .repeat()
         .filter(|repeat| !repeat.is_after_completion())
@@ -173,6 +167,6 @@ fn set_attributes(
     };
     // Only a task with no due date needs the clock.
     let today = if task.due() == SOMEDAY { clock.today()? } else { task.due() };
-    list.apply(Command::SetRecurrence { id, recurrence, today })?;
+    editor.apply(Command::SetRecurrence { id, recurrence, today })?;
     Ok(())
 }

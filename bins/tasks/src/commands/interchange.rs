@@ -8,15 +8,16 @@ use std::{
 
 use file_store::SIZE_LIMIT;
 use line_syntax::Diagnostic;
-use task_file::TaskList;
-use task_interchange::{Batch, InputFile, taskwarrior, todo_txt};
+use task_file::{ListEditor, TaskList};
+use task_interchange::{Batch, Import, InputFile, taskwarrior, todo_txt};
+use taskmgr_core::TaskManager;
 
 use crate::{
     environment::Environment,
     error::CliError,
     render::{format_count, render_import_report},
     request::ExportFormat,
-    storage::{IfMissing, Storage},
+    storage::{IfMissing, ListChange, Storage},
 };
 
 pub(super) fn import_tasks(
@@ -26,25 +27,27 @@ pub(super) fn import_tasks(
 ) -> Result<(), CliError> {
     let files = paths.iter().map(|path| read_input(path.as_deref(), environment));
     let batch = Batch::parse(&files.collect::<Result<Vec<_>, _>>()?, &environment.clock)?;
-    let is_empty = batch.is_empty();
-    let add_batch = |list: &mut TaskList| {
-        let report = batch.add_to(list);
-        let count = report.added_ids.len();
-        let label = (count > 0).then(|| format!("imported {}", format_count(count, "task")));
-        Ok(((render_import_report(&report, list.manager()), count > 0), label))
-    };
     // An empty import creates neither the file nor its directory.
-    let (text, is_saved) = if is_empty {
-        add_batch(&mut TaskList::default())?.0
-    } else {
-        storage.update_list(
-            IfMissing::Create,
-            environment.stderr,
-            &mut environment.uid_source,
-            |_| true,
-            add_batch,
-        )?
-    };
+    if batch.is_empty() {
+        let report = batch.deduplicate(&TaskManager::new()).report;
+        return environment.write_stdout(&render_import_report(&report, &[]));
+    }
+    let (mut text, mut is_saved) = (String::new(), false);
+    storage.edit_list(
+        IfMissing::Create,
+        environment.stderr,
+        &mut environment.uid_source,
+        |document, reservation| {
+            let list = TaskList::decode(document)?;
+            let Import { new_tasks, report } = batch.deduplicate(list.manager());
+            let mut editor = ListEditor::from_list(document, list, reservation);
+            let ids = editor.add_tasks(new_tasks);
+            let tasks: Vec<_> = ids.iter().flat_map(|&id| editor.get_task(id)).collect();
+            (text, is_saved) = (render_import_report(&report, &tasks), !tasks.is_empty());
+            let label = format!("imported {}", format_count(ids.len(), "task"));
+            Ok(is_saved.then_some(ListChange { editor, label }))
+        },
+    )?;
     environment.write_confirmation(&text, is_saved)
 }
 

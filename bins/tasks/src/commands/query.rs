@@ -1,13 +1,8 @@
 //! `list` and `show`.
 
-use std::collections::BTreeSet;
-
 use taskmgr_core::{Task, TaskId};
 
-use super::{
-    change::get_task,
-    filter::{Selection, list_unused_excluded_tags, select_tasks},
-};
+use super::filter::{Selection, list_unused_excluded_tags, select_tasks};
 use crate::{
     environment::Environment,
     error::CliError,
@@ -92,10 +87,9 @@ pub(super) fn show_tasks(
     storage: &Storage,
     environment: &mut Environment<'_>,
 ) -> Result<(), CliError> {
-    let requested_ids = BTreeSet::from_iter(ids);
-    let list = storage.read_list_where(|id| requested_ids.contains(&id))?;
+    let list = storage.read_tasks(ids)?;
     let today = environment.clock.today()?;
-    let tasks: Vec<_> = ids.iter().map(|&id| get_task(&list, id)).collect::<Result<_, _>>()?;
+    let tasks: Vec<_> = ids.iter().map(|&id| list.get_task(id)).collect::<Result<_, _>>()?;
     let text = if is_json {
         render::render_json(&tasks, Some(today))
     } else {

@@ -5,34 +5,33 @@ use std::fmt::Write;
 use line_syntax::{escape_text, format_excerpt};
 use task_file::merge::{Conflict, FieldValue, Removal, Renumbering, Report};
 use task_interchange::ImportReport;
-use taskmgr_core::{Date, SOMEDAY, Status, Task, TaskId, TaskManager};
+use taskmgr_core::{Date, SOMEDAY, Status, Task, TaskId};
 
 use super::task::{describe_repeat, format_count};
 
 /// Maximum number of ids on one line of an import report, and of field names in one.
 const MAX_LISTED_ITEMS: usize = 50;
 
-/// Renders `report`, whose added tasks are in `manager`.
-pub(crate) fn render_import_report(report: &ImportReport, manager: &TaskManager) -> String {
-    let count = format_count(report.added_ids.len(), "task");
+/// Renders `report`, of an import that added `tasks`.
+pub(crate) fn render_import_report(report: &ImportReport, tasks: &[&Task]) -> String {
+    let added_ids: Vec<_> = tasks.iter().map(|task| task.id()).collect();
+    let count = format_count(added_ids.len(), "task");
     let mut text = format!("imported {count} from {}", report.formats.join(" and "));
     // Reserved ids need not adjoin the others.
-    let runs = report.added_ids.chunk_by(|id, next| id.get() + 1 == next.get());
+    let runs = added_ids.chunk_by(|id, next| id.get() + 1 == next.get());
     let runs: Vec<_> = runs
         .map(|run| match run {
             [first, .., last] => format!("{first} to {last}"),
             _ => run[0].to_string(),
         })
         .collect();
-    _ = match report.added_ids.len() {
+    _ = match added_ids.len() {
         0 => writeln!(text),
         1 => writeln!(text, ", with id {}", runs[0]),
         _ => writeln!(text, ", with ids {}", runs.join(" and ")),
     };
 
-    let count_added = |test: fn(&Task) -> bool| {
-        report.added_ids.iter().filter(|&&id| manager.get(id).is_some_and(test)).count()
-    };
+    let count_added = |test: fn(&Task) -> bool| tasks.iter().filter(|task| test(task)).count();
     write_counts(
         &mut text,
         "",
@@ -48,8 +47,9 @@ pub(crate) fn render_import_report(report: &ImportReport, manager: &TaskManager)
     if !report.text_fields.is_empty() {
         text.push_str("kept as text in the description\n");
     }
-    for (name, ids) in report.text_fields.iter().take(MAX_LISTED_ITEMS) {
-        _ = writeln!(text, "  {}: {}", format_excerpt(name), format_ids(ids));
+    for (name, indexes) in report.text_fields.iter().take(MAX_LISTED_ITEMS) {
+        let ids: Vec<_> = indexes.iter().map(|&index| added_ids[index]).collect();
+        _ = writeln!(text, "  {}: {}", format_excerpt(name), format_ids(&ids));
     }
     if let Some(other_count @ 1..) = report.text_fields.len().checked_sub(MAX_LISTED_ITEMS) {
         _ = writeln!(text, "  and {}", format_count(other_count, "other field"));

@@ -12,7 +12,7 @@ use file_store::{Step, Store};
 use line_syntax::{Diagnostic, escape_text};
 use state_file::{Document, HistoryCommands, Replacement, StateFile};
 use sync_directory::create_private_directory;
-use task_file::{FORMAT, TaskList, UidSource};
+use task_file::{FORMAT, ListEditor, PartialList, Reservation, TaskList, UidSource};
 use taskmgr_core::TaskId;
 
 use crate::{
@@ -39,6 +39,12 @@ pub(crate) enum IfMissing {
     Create,
     /// Creates the file for its owner alone, even if the user named it.
     CreatePrivate,
+}
+
+/// A change to save, with its label in the undo history.
+pub(crate) struct ListChange<'a> {
+    pub(crate) editor: ListEditor<'a>,
+    pub(crate) label: String,
 }
 
 impl Storage {
@@ -68,47 +74,38 @@ impl Storage {
     }
 
     pub(crate) fn read_list(&self) -> Result<TaskList, CliError> {
-        self.read_list_where(|_| true)
+        self.read_document(TaskList::decode)
     }
 
-    /// Reads the list, but may omit each task whose id `is_requested` rejects.
-    pub(crate) fn read_list_where(
-        &self,
-        is_requested: impl Fn(TaskId) -> bool,
-    ) -> Result<TaskList, CliError> {
-        if self.is_unused()? {
-            return Ok(TaskList::default());
-        }
-        Ok(self
-            .open(IfMissing::Fail)?
-            .read(|document| TaskList::decode_where(document, is_requested))?)
+    /// Reads the tasks with `ids`, which is faster than reading the whole list.
+    pub(crate) fn read_tasks(&self, ids: &[TaskId]) -> Result<PartialList, CliError> {
+        self.read_document(|document| PartialList::decode(document, ids))
     }
 
-    /// Runs `change` on the list in one transaction. `change` returns a value and, if it changed the
-    /// list, the label for undo. The list may omit each task whose id `is_requested` rejects.
-    pub(crate) fn update_list<T>(
+    /// Runs `edit` in one transaction, with the ids that this machine has reserved, and saves the
+    /// change that it returns.
+    pub(crate) fn edit_list(
         &self,
         if_missing: IfMissing,
         stderr: &mut dyn Write,
         uid_source: &mut UidSource,
-        is_requested: impl Fn(TaskId) -> bool,
-        change: impl FnOnce(&mut TaskList) -> Result<(T, Option<String>), CliError>,
-    ) -> Result<T, CliError> {
+        edit: impl for<'a> FnOnce(
+            &'a Document<'a>,
+            Reservation,
+        ) -> Result<Option<ListChange<'a>>, CliError>,
+    ) -> Result<(), CliError> {
         self.update_document(if_missing, stderr, |document| {
             let directory = self.get_sync_directory()?;
             let reservation = directory.read_reservation();
-            let mut list = TaskList::decode_where(document, |id| {
-                is_requested(id) || reservation.contains(id)
-            })?;
-            list.set_reservation(reservation);
-            let (value, label) = change(&mut list)?;
-            let Some(label) = label else { return Ok((value, None)) };
-            let text = document.revise(|revision| list.encode(revision, uid_source))?;
+            let Some(ListChange { editor, label }) = edit(document, reservation)? else {
+                return Ok(((), None));
+            };
+            let text = editor.format_text(uid_source)?;
             // The range advances before the save, so that a kill cannot cause an id to be reissued.
-            if list.reservation() != reservation {
-                directory.write_reservation(list.reservation())?;
+            if editor.reservation() != reservation {
+                directory.write_reservation(editor.reservation())?;
             }
-            Ok((value, Some(Replacement { text, step: Step::Command(label) })))
+            Ok(((), Some(Replacement { text, step: Step::Command(label) })))
         })
     }
 
@@ -157,6 +154,17 @@ impl Storage {
             file.require_existing()?;
         }
         Ok(file)
+    }
+
+    /// Decodes the file. The default file counts as empty until it exists.
+    fn read_document<T: Default>(
+        &self,
+        decode: impl FnOnce(&Document<'_>) -> Result<T, Diagnostic>,
+    ) -> Result<T, CliError> {
+        if self.is_unused()? {
+            return Ok(T::default());
+        }
+        Ok(self.open(IfMissing::Fail)?.read(decode)?)
     }
 
     /// Whether this is the default file and it does not exist, with no broken link in its path.

@@ -11,7 +11,7 @@ use std::path::Path;
 use line_syntax::Diagnostic;
 use state_file::Document;
 use task_file::{
-    CommitId, FORMAT, Reservation, SyncLine, TaskList, UidSource, find_sync_line,
+    CommitId, FORMAT, ListEditor, Reservation, SyncLine, UidSource, find_sync_line,
     merge::{ListVersion, Report, merge},
     raise_next_id, set_sync_line,
 };
@@ -155,10 +155,9 @@ impl Round<'_> {
         }
         if let Some(block) = push.block {
             let document = parse_text(path, &text)?;
-            let list = TaskList::decode_where(&document, |id| reservation.contains(id))?;
-            let tasks = list.manager();
+            let editor = ListEditor::open(&document, &[], reservation)?;
             self.directory.write_reservation(
-                reservation.drop_if_used(tasks).extend_or_replace(block, tasks.next_id()),
+                editor.reservation().extend_or_replace(block, editor.next_id()),
             )?;
             text = raise_next_id(&document, block.end())?;
         }
