@@ -32,6 +32,28 @@ enum Principal {
     Others,
 }
 
+/// The principals that a file's mode and ACL name, by whether they have read permission.
+#[derive(Default)]
+struct Readers {
+    allowed: Vec<Principal>,
+    denied: Vec<Principal>,
+}
+
+impl Readers {
+    fn add_entry(&mut self, principal: Principal, permission_bits: u32) {
+        if permission_bits & READ == 0 {
+            self.denied.push(principal);
+        } else {
+            self.allowed.push(principal);
+        }
+    }
+
+    /// Whether `principal` is allowed, by name or as one of the others.
+    fn allows(&self, principal: Principal) -> bool {
+        self.allowed.contains(&principal) || self.allowed.contains(&Principal::Others)
+    }
+}
+
 impl Access {
     pub(crate) fn of(file: &File) -> io::Result<Self> {
         Ok(Self::new(&file.metadata()?, Acl::of(file)?))
@@ -90,8 +112,8 @@ impl Access {
 
     /// Grants the previous owner an ACL entry on `file`, unless the mode already gives them access.
     fn preserve_owner_access(&self, file: &File) -> io::Result<()> {
-        let required = self.owner_bits() & (READ | WRITE);
-        let is_granted = |bits| bits & required == required;
+        let required_bits = self.owner_bits() & (READ | WRITE);
+        let is_granted = |bits| bits & required_bits == required_bits;
         let has_access = match &self.acl {
             _ if self.owner == 0 => true,
             Some(_) => false,
@@ -110,47 +132,41 @@ impl Access {
 
     /// Whether everyone who can read this file can read `other`. Returns `false` if that is unknown.
     pub(crate) fn is_within(&self, other: &Self) -> bool {
-        let (readers, other_readers) =
-            (self.list_read_permissions(), other.list_read_permissions());
-        let can_read_other = |principal| {
-            other_readers.contains(&(principal, true))
-                || other_readers.contains(&(Principal::Others, true))
-        };
+        let (ours, theirs) = (self.list_readers(), other.list_readers());
         let owner = Principal::User(self.owner);
         // The user who saved this file was a member of its group.
-        let owner_can_read = can_read_other(owner) || can_read_other(Principal::Group(self.group));
-        let non_owners: Vec<_> =
-            readers.iter().filter(|&&(principal, reads)| reads && principal != owner).collect();
-        // An entry can also deny a user whom the group or the others would allow.
-        let mut denials = other_readers
-            .iter()
-            .filter(|&&(principal, reads)| !reads && principal != Principal::Others);
-        owner_can_read
-            && non_owners.iter().all(|&&(principal, _)| can_read_other(principal))
-            && (non_owners.is_empty() || denials.all(|denial| readers.contains(denial)))
+        if !theirs.allows(owner) && !theirs.allows(Principal::Group(self.group)) {
+            return false;
+        }
+        let non_owners: Vec<_> = ours.allowed.iter().filter(|&&reader| reader != owner).collect();
+        if non_owners.is_empty() {
+            return true;
+        }
+        // An entry can deny a user whom the group or the others would allow.
+        let mut their_denials = theirs.denied.iter().filter(|&&denied| denied != Principal::Others);
+        non_owners.into_iter().all(|&reader| theirs.allows(reader))
+            && their_denials.all(|denied| ours.denied.contains(denied))
     }
 
-    /// Lists each principal in the mode and the ACL, and whether it has read permission.
-    fn list_read_permissions(&self) -> Vec<(Principal, bool)> {
-        let mut entries = vec![
-            (Principal::User(self.owner), self.owner_bits()),
-            (Principal::Others, self.others_bits()),
-        ];
-        if let Some(acl) = &self.acl {
-            for &Entry { tag, id, permissions } in acl.entries() {
-                let principal = match tag {
-                    Tag::USER => Principal::User(id),
-                    Tag::OWNING_GROUP => Principal::Group(self.group),
-                    Tag::GROUP => Principal::Group(id),
-                    _ => continue,
-                };
-                // With an ACL, the mode's group bits are the mask for every entry.
-                entries.push((principal, permissions & self.group_bits()));
-            }
-        } else {
-            entries.push((Principal::Group(self.group), self.group_bits()));
+    fn list_readers(&self) -> Readers {
+        let mut readers = Readers::default();
+        readers.add_entry(Principal::User(self.owner), self.owner_bits());
+        readers.add_entry(Principal::Others, self.others_bits());
+        let Some(acl) = &self.acl else {
+            readers.add_entry(Principal::Group(self.group), self.group_bits());
+            return readers;
+        };
+        for &Entry { tag, id, permissions } in acl.entries() {
+            let principal = match tag {
+                Tag::USER => Principal::User(id),
+                Tag::OWNING_GROUP => Principal::Group(self.group),
+                Tag::GROUP => Principal::Group(id),
+                _ => continue,
+            };
+            // With an ACL, the mode's group bits are the mask for every entry.
+            readers.add_entry(principal, permissions & self.group_bits());
         }
-        entries.into_iter().map(|(principal, bits)| (principal, bits & READ != 0)).collect()
+        readers
     }
 
     fn owner_bits(&self) -> u32 {

@@ -7,7 +7,9 @@ mod convert;
 mod export;
 mod json;
 mod object;
+mod record_builder;
 mod schedule;
+mod series;
 
 pub(crate) use convert::convert_objects;
 pub use export::export;
