@@ -136,14 +136,27 @@ fn script_is_saved_after_broken_pipe() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn earlier_pipeline_stage_can_change_same_file() {
-    for tool @ Tool { change, show, .. } in TOOLS {
+    use std::io::{BufRead, BufReader, Write};
+
+    for tool @ Tool { change, show, query: (query, _), .. } in TOOLS {
         let sandbox = tool.create_initialized_sandbox();
-        let stage = format!(
-            "sleep 0.1; with_state {change} >&3; echo {change}; sleep 0.1; with_state {show} >&3"
-        );
-        sandbox.run_shell(&format!("({stage}) 3> /dev/null | with_state")).assert_success();
+        let mut last_stage = sandbox.spawn(&["--state", "state"]);
+        // A process that is waiting for its first line is in the state `S`.
+        let status_path = format!("/proc/{}/stat", last_stage.id());
+        while !std::fs::read_to_string(&status_path).unwrap().contains(") S ") {
+            assert!(last_stage.try_wait().unwrap().is_none());
+            std::thread::yield_now();
+        }
+        sandbox.run_with_state(change).assert_success();
+
+        // Once it has answered, it holds the lock, which a query must not need.
+        writeln!(last_stage.stdin.as_mut().unwrap(), "{change}\n{query}").unwrap();
+        BufReader::new(last_stage.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+        sandbox.run_with_state(show).assert_success();
+        assert!(last_stage.wait().unwrap().success());
         assert_eq!(sandbox.read_state_without_uids(), tool.format_state_file(3));
     }
 }
