@@ -110,8 +110,7 @@ impl Array {
 
     /// Every element, in order. O(1) for each.
     pub fn iter(&self) -> Iter<'_> {
-        let (tail, head) = self.elements.as_slice().split_at(self.start);
-        Iter::new(head, tail)
+        Iter::new(&self.elements, self.start)
     }
 
     /// The number of elements. O(1).

@@ -1,4 +1,4 @@
-//! The elements in their original order, and a second time partitioned by parity.
+//! The elements in their original order, partitioned by parity.
 //!
 //! ```text
 //! position   0 1 2 3 4 5
@@ -8,6 +8,8 @@
 //!
 //! The number of set bits before a position is its index in the list of odd elements. Each block of
 //! 64 bits stores the count before it, which makes that rank query O(1).
+
+use std::ops::Range;
 
 use crate::Parity;
 
@@ -21,9 +23,9 @@ struct Block {
 
 #[derive(Clone, Default)]
 pub(crate) struct Elements {
-    all: Vec<i32>,
     by_parity: [Vec<i32>; 2],
     blocks: Vec<Block>,
+    len: usize,
 }
 
 impl Elements {
@@ -36,20 +38,16 @@ impl Elements {
         let parity = Parity::of(value);
         self.blocks[block].is_odd |= (parity as u64) << bit;
         self.by_parity[parity as usize].push(value);
-        self.all.push(value);
+        self.len += 1;
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.all.len()
+        self.len
     }
 
     /// Returns `position` modulo `len`, for a `position` below `2 * len`.
     pub(crate) fn wrap(&self, position: usize) -> usize {
         position.checked_sub(self.len()).unwrap_or(position)
-    }
-
-    pub(crate) fn as_slice(&self) -> &[i32] {
-        &self.all
     }
 
     pub(crate) fn of(&self, parity: Parity) -> &[i32] {
@@ -67,5 +65,29 @@ impl Elements {
             None => self.of(Parity::Odd).len(),
         };
         [position - odds, odds]
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, position: usize) -> i32 {
+        let parity = usize::from(self.is_odd(position));
+        self.by_parity[parity][self.counts_before(position)[parity]]
+    }
+
+    /// Iterates over the elements at `positions`, with one rank query in all.
+    #[inline]
+    pub(crate) fn iter_range(&self, positions: Range<usize>) -> impl Iterator<Item = i32> {
+        let [mut even_index, mut odd_index] = self.counts_before(positions.start);
+        positions.map(move |position| {
+            // The parity is unpredictable, so both cursors advance without a branch.
+            let parity = usize::from(self.is_odd(position));
+            let value = self.by_parity[parity][if parity == 0 { even_index } else { odd_index }];
+            even_index += 1 - parity;
+            odd_index += parity;
+            value
+        })
+    }
+
+    fn is_odd(&self, position: usize) -> bool {
+        (self.blocks[position / BLOCK_LEN].is_odd >> (position % BLOCK_LEN)) & 1 == 1
     }
 }

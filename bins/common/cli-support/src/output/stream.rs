@@ -12,6 +12,8 @@ use super::digits;
 const CAPACITY: usize = 64 << 10;
 /// Bytes after `CAPACITY`, so that a number and its separator need only one bounds check.
 const PADDING_BYTES: usize = 64;
+/// Length from which a list is written out of line.
+const LONG_LIST_LEN: usize = 32;
 
 /// A program's buffered standard output and standard error.
 ///
@@ -94,15 +96,39 @@ impl Output {
         String::from_utf8_lossy(&self.buffer[..std::mem::take(&mut self.len)]).into_owned()
     }
 
-    /// Writes `separator` after every number and then removes the last one, which avoids a branch.
     #[inline(always)]
     fn write_separated<const N: usize>(
         &mut self,
         numbers: impl IntoIterator<Item: Into<i64>>,
         separator: [u8; N],
     ) {
+        let numbers = numbers.into_iter();
+        if numbers.size_hint().0 < LONG_LIST_LEN {
+            self.write_list(numbers, separator);
+        } else {
+            self.write_long_list(numbers, separator);
+        }
+    }
+
+    /// Out of line, the loop does not share its registers with the caller's loop over commands.
+    #[inline(never)]
+    fn write_long_list<const N: usize>(
+        &mut self,
+        numbers: impl Iterator<Item: Into<i64>>,
+        separator: [u8; N],
+    ) {
+        self.write_list(numbers, separator);
+    }
+
+    /// Writes `separator` after every number and then removes the last one, which avoids a branch.
+    #[inline(always)]
+    fn write_list<const N: usize>(
+        &mut self,
+        numbers: impl Iterator<Item: Into<i64>>,
+        separator: [u8; N],
+    ) {
         // The cores' iterators are fastest in a fold, where the length also stays in a register.
-        let (len, is_empty) = numbers.into_iter().fold(
+        let (len, is_empty) = numbers.fold(
             (self.len, true),
             #[inline(always)]
             |(len, _), number| (self.write_number_at(len, number.into(), separator), false),
