@@ -6,43 +6,28 @@
 //! is odd     1 0 0 1 0 1     evens: 4 6 8     odds: 7 3 5
 //! ```
 //!
-//! The number of set bits before a position is its index in the list of odd elements. Each block of
-//! 64 bits stores the count before it, which makes that rank query O(1).
+//! The number of set bits before a position is its index in the list of odd elements.
 
 use std::ops::Range;
 
-use crate::Parity;
-
-const BLOCK_LEN: usize = u64::BITS as usize;
-
-#[derive(Clone, Copy)]
-struct Block {
-    odds_before: usize,
-    is_odd: u64,
-}
+use crate::{Parity, bitmap::Bitmap};
 
 #[derive(Clone, Default)]
 pub(crate) struct Elements {
     by_parity: [Vec<i32>; 2],
-    blocks: Vec<Block>,
-    len: usize,
+    odds: Bitmap,
 }
 
 impl Elements {
     #[inline]
     pub(crate) fn push(&mut self, value: i32) {
-        let (block, bit) = (self.len() / BLOCK_LEN, self.len() % BLOCK_LEN);
-        if bit == 0 {
-            self.blocks.push(Block { odds_before: self.of(Parity::Odd).len(), is_odd: 0 });
-        }
         let parity = Parity::of(value);
-        self.blocks[block].is_odd |= (parity as u64) << bit;
+        self.odds.push(parity == Parity::Odd);
         self.by_parity[parity as usize].push(value);
-        self.len += 1;
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.len
+        self.odds.len()
     }
 
     /// Returns `position` modulo `len`, for a `position` below `2 * len`.
@@ -57,19 +42,13 @@ impl Elements {
     /// Counts the even and the odd elements before `position`, which may equal `len`.
     #[inline]
     pub(crate) fn counts_before(&self, position: usize) -> [usize; 2] {
-        let odds = match self.blocks.get(position / BLOCK_LEN) {
-            Some(block) => {
-                let earlier = block.is_odd & ((1 << (position % BLOCK_LEN)) - 1);
-                block.odds_before + earlier.count_ones() as usize
-            }
-            None => self.of(Parity::Odd).len(),
-        };
-        [position - odds, odds]
+        let odd_count = self.odds.count_before(position);
+        [position - odd_count, odd_count]
     }
 
     #[inline]
     pub(crate) fn get(&self, position: usize) -> i32 {
-        let parity = usize::from(self.is_odd(position));
+        let parity = usize::from(self.odds.is_set(position));
         self.by_parity[parity][self.counts_before(position)[parity]]
     }
 
@@ -79,15 +58,11 @@ impl Elements {
         let [mut even_index, mut odd_index] = self.counts_before(positions.start);
         positions.map(move |position| {
             // The parity is unpredictable, so both cursors advance without a branch.
-            let parity = usize::from(self.is_odd(position));
+            let parity = usize::from(self.odds.is_set(position));
             let value = self.by_parity[parity][if parity == 0 { even_index } else { odd_index }];
             even_index += 1 - parity;
             odd_index += parity;
             value
         })
-    }
-
-    fn is_odd(&self, position: usize) -> bool {
-        (self.blocks[position / BLOCK_LEN].is_odd >> (position % BLOCK_LEN)) & 1 == 1
     }
 }

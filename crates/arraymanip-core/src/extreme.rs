@@ -1,15 +1,19 @@
 //! The positions of the maximum or minimum element, including all ties.
 //!
 //! Any of the ties can become the rightmost as the array rotates, so all are kept, in a bitmap.
-//! Each word of it also knows the last tie before it on the ring, so no search is needed:
+//! Only its non-zero words are stored, which keeps it in the cache. Each has the last tie before it
+//! on the ring, so no search is needed:
 //!
 //! ```text
-//! position   0 1 2 3   4 5 6 7   8 9 10 11
+//! position   0 1 2 3   4 5 6 7   8 9 10 11   sentinel
 //! is a tie   0 1 0 0   0 0 0 0   1 0  1  0
-//! previous   10        1         1
+//! is stored  1         0         1
+//! previous   10                  1           10
 //! ```
 
 use std::hint::{black_box, select_unpredictable};
+
+use crate::bitmap::Bitmap;
 
 const WORD_LEN: usize = u64::BITS as usize;
 
@@ -47,15 +51,18 @@ impl ExtremeBuilder {
         let Some(&(word_index, bits)) = self.ties.last() else { return Extreme::default() };
         // On a ring, the last tie precedes the first word.
         let mut previous = find_highest_position(word_index, bits);
+        let mut extreme = Extreme::default();
         let mut ties = self.ties.into_iter().peekable();
-        Extreme(Vec::from_fn(len.div_ceil(WORD_LEN), |word_index| {
-            let bits = ties.next_if(|&(tie, _)| tie == word_index).map_or(0, |(_, bits)| bits);
-            let word = Word { bits, previous };
-            if bits != 0 {
+        for word_index in 0..len.div_ceil(WORD_LEN) {
+            let tie = ties.next_if(|&(tie_index, _)| tie_index == word_index);
+            extreme.stored.push(tie.is_some());
+            if let Some((_, bits)) = tie {
+                extreme.words.push(Word { bits, previous });
                 previous = find_highest_position(word_index, bits);
             }
-            word
-        }))
+        }
+        extreme.words.push(Word { bits: 0, previous });
+        extreme
     }
 }
 
@@ -67,19 +74,27 @@ struct Word {
 
 /// The bitmap of ties. Empty if no score was pushed.
 #[derive(Clone, Default)]
-pub(crate) struct Extreme(Vec<Word>);
+pub(crate) struct Extreme {
+    /// One bit for each word of the bitmap, set if it is in `words`.
+    stored: Bitmap,
+    /// The non-zero words, and then a sentinel.
+    words: Vec<Word>,
+}
 
 impl Extreme {
     /// Returns the position of the last tie in a full traversal of the ring from `start`.
     #[inline]
     pub(crate) fn find_last_from(&self, start: usize) -> Option<usize> {
-        let Word { bits, previous } = *self.0.get(start / WORD_LEN)?;
-        let earlier = bits & ((1 << (start % WORD_LEN)) - 1);
+        let word_index = start / WORD_LEN;
+        // If this word is not stored, the next stored one has the same `previous`.
+        let Word { bits, previous } = *self.words.get(self.stored.count_before(word_index))?;
+        let is_stored = u64::from(self.stored.is_set(word_index));
+        let earlier = bits & ((is_stored << (start % WORD_LEN)) - is_stored);
         // Without `black_box`, the compiler skips the load with a branch, which is mispredicted.
         Some(select_unpredictable(
             earlier == 0,
             black_box(previous),
-            find_highest_position(start / WORD_LEN, earlier),
+            find_highest_position(word_index, earlier),
         ))
     }
 }

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod array;
+mod bitmap;
 mod command;
 mod elements;
 mod error;
