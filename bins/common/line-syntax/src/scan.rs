@@ -76,13 +76,12 @@ pub(crate) fn find_word(text: &str, offset: usize) -> (Range<usize>, usize) {
     {
         return (offset..offset + len, next);
     }
-    let span = if offset == text.len() { offset..offset } else { find_word_slow(text, offset) };
-    (span.clone(), span.end)
+    if offset == text.len() { (offset..offset, offset) } else { find_word_slow(text, offset) }
 }
 
 /// Finds a word that is long, is not ASCII, or has unusual blanks around it.
 #[inline(never)]
-fn find_word_slow(text: &str, offset: usize) -> Range<usize> {
+fn find_word_slow(text: &str, offset: usize) -> (Range<usize>, usize) {
     let start = text.len() - text[offset..].trim_start_matches(|c| c != '\n' && is_blank(c)).len();
     let mut end = start;
     while let Some(bytes) = get_chunk(text.as_bytes(), end) {
@@ -92,7 +91,12 @@ fn find_word_slow(text: &str, offset: usize) -> Range<usize> {
             break;
         }
     }
-    start..text[end..].find(is_blank).map_or(text.len(), |len| end + len)
+    // Skipping the separator lets the next word take the fast path.
+    if let Some(next) = text.as_bytes().get(end).and_then(|&byte| skip_separator(byte, end)) {
+        return (start..end, next);
+    }
+    let end = text[end..].find(is_blank).map_or(text.len(), |len| end + len);
+    (start..end, end)
 }
 
 /// Parses an optional `-` and 1 to `MAX_DIGITS` digits. Returns the value and its length in bytes.

@@ -59,8 +59,10 @@ impl<'a> Word<'a> {
     }
 
     /// The parts before and after the first `separator`, if the word has one.
+    #[inline]
+    #[expect(clippy::manual_pattern_char_comparison, reason = "`memchr` is slow on a short word")]
     pub fn split_once(self, separator: char) -> Option<(Self, Self)> {
-        let offset = self.start + self.as_str().find(separator)?;
+        let offset = self.start + self.as_str().find(|c| c == separator)?;
         Some((Self { end: offset, ..self }, Self { start: offset + separator.len_utf8(), ..self }))
     }
 

@@ -34,7 +34,8 @@ impl TaskList {
         }
         let mut tasks = Vec::with_capacity(document.lines().len());
         let mut ids = Vec::with_capacity(document.lines().len());
-        let (mut stored_uids, mut stated_next_id) = (Vec::new(), None);
+        let mut stored_uids = Vec::with_capacity(document.lines().len());
+        let mut stated_next_id = None;
         for line in document.lines() {
             // Nearly every line is a task, so that is tried first.
             match line.read(parse_task) {

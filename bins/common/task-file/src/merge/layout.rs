@@ -76,11 +76,17 @@ fn list_lines<'a>(
     let header = document.header_line();
 
     let mut lines = Vec::with_capacity(document.lines().len());
+    let mut position = 0;
     for raw in document.text().split_inclusive('\n') {
         let line = Line::unnumbered(raw);
         let key = match classify_line(line) {
             LineKind::Task(id) => {
-                let (_, index) = indexes[indexes.partition_point(|&(other, _)| other < id)];
+                // Most lines are in order of id, and need no search.
+                if indexes.get(position).is_none_or(|&(other, _)| other != id) {
+                    position = indexes.partition_point(|&(other, _)| other < id);
+                }
+                let (_, index) = indexes[position];
+                position += 1;
                 if entries[index].result.is_none() {
                     continue;
                 }
