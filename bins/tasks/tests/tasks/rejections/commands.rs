@@ -2,9 +2,9 @@
 
 use insta::assert_snapshot;
 
+use crate::support::reject;
 #[cfg(unix)]
-use crate::support::list_suggestions;
-use crate::support::{TestList, reject};
+use crate::support::{TestList, list_suggestions};
 
 #[test]
 fn misspelled_command_suggests_nearest() {
