@@ -86,16 +86,25 @@ impl Extreme {
     #[inline]
     pub(crate) fn find_last_from(&self, start: usize) -> Option<usize> {
         let word_index = start / WORD_LEN;
-        // If this word is not stored, the next stored one has the same `previous`.
-        let Word { bits, previous } = *self.words.get(self.stored.count_before(word_index))?;
-        let is_stored = u64::from(self.stored.is_set(word_index));
-        let earlier = bits & ((is_stored << (start % WORD_LEN)) - is_stored);
+        let Word { bits, previous } = self.get_word(word_index)?;
+        let earlier = bits & ((1 << (start % WORD_LEN)) - 1);
         // Without `black_box`, the compiler skips the load with a branch, which is mispredicted.
         Some(select_unpredictable(
             earlier == 0,
             black_box(previous),
             find_highest_position(word_index, earlier),
         ))
+    }
+
+    #[inline]
+    fn get_word(&self, index: usize) -> Option<Word> {
+        // Fast path: every word is stored, as in a short array.
+        if self.words.len() > self.stored.len() {
+            return self.words.get(index).copied();
+        }
+        // If this word is not stored, the next stored one has the same `previous`.
+        let word = *self.words.get(self.stored.count_before(index))?;
+        Some(Word { bits: word.bits * u64::from(self.stored.is_set(index)), ..word })
     }
 }
 

@@ -16,6 +16,20 @@ impl<'a> Iter<'a> {
         Self { elements, positions: start..start + elements.len() }
     }
 
+    pub(crate) fn to_vec(&self) -> Vec<i32> {
+        let mut values = Vec::with_capacity(self.len());
+        for part in self.split_at_wrap() {
+            values.extend(self.elements.iter_range(part));
+        }
+        values
+    }
+
+    /// Returns the remaining positions before and after the end of the ring.
+    fn split_at_wrap(&self) -> [Range<usize>; 2] {
+        let (Range { start, end }, len) = (self.positions.clone(), self.elements.len());
+        [start.min(len)..end.min(len), start.saturating_sub(len)..end.saturating_sub(len)]
+    }
+
     #[inline]
     fn get_element(&self, position: usize) -> i32 {
         self.elements.get(self.elements.wrap(position))
@@ -42,11 +56,8 @@ impl Iterator for Iter<'_> {
     // Avoids the rank query that `next` needs for each element.
     #[inline]
     fn fold<B, F: FnMut(B, i32) -> B>(self, init: B, f: F) -> B {
-        let Range { start, end } = self.positions;
-        let len = self.elements.len();
-        let head = start.min(len)..end.min(len);
-        let tail = start.saturating_sub(len)..end.saturating_sub(len);
-        [head, tail].into_iter().flat_map(|part| self.elements.iter_range(part)).fold(init, f)
+        let parts = self.split_at_wrap().into_iter();
+        parts.flat_map(|part| self.elements.iter_range(part)).fold(init, f)
     }
 }
 
@@ -65,6 +76,10 @@ pub struct Matching<'a>([slice::Iter<'a, i32>; 2]);
 impl<'a> Matching<'a> {
     pub(crate) fn new(head: &'a [i32], tail: &'a [i32]) -> Self {
         Self([head.iter(), tail.iter()])
+    }
+
+    pub(crate) fn to_vec(&self) -> Vec<i32> {
+        self.0.each_ref().map(slice::Iter::as_slice).concat()
     }
 }
 
@@ -108,18 +123,9 @@ impl DoubleEndedIterator for Matching<'_> {
     }
 }
 
-/// Makes an iterator convert, compare and print as the list of its remaining elements.
+/// Makes an iterator compare and print as the list of its remaining elements.
 macro_rules! impl_list_traits {
     ($iterator:ident) => {
-        impl $iterator<'_> {
-            pub(crate) fn to_vec(&self) -> Vec<i32> {
-                let mut values = Vec::with_capacity(self.len());
-                // `for_each` uses the faster `fold`, which `collect` does not.
-                self.clone().for_each(|value| values.push(value));
-                values
-            }
-        }
-
         impl ExactSizeIterator for $iterator<'_> {}
 
         impl FusedIterator for $iterator<'_> {}
